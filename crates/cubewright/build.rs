@@ -5,24 +5,35 @@ use std::process::Command;
 use std::{env, fs, io};
 
 /// What the page is built from. The `include` list in Cargo.toml names the same files.
-const SOURCES: [&str; 7] =
-    ["index.html", "package-lock.json", "package.json", "public", "src", "tsconfig.json", "vite.config.ts"];
+const SOURCES: [&str; 7] = [
+    "index.html",
+    "package-lock.json",
+    "package.json",
+    "public",
+    "src",
+    "tsconfig.json",
+    "vite.config.ts",
+];
 const NODE: &str = "Node.js 20.19 or later, with npm (https://nodejs.org)";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=CUBEWRIGHT_WEB");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let page = match env::var("CUBEWRIGHT_WEB").unwrap_or_default().as_str() {
-        "skip" => Err(format!("CUBEWRIGHT_WEB=skip left it out; building it takes {NODE}")),
+        "skip" => Err(format!(
+            "CUBEWRIGHT_WEB=skip left it out; building it takes {NODE}"
+        )),
         "require" => build(&out).inspect_err(|cause| tell("error", cause)),
         "" => build(&out).inspect_err(|cause| tell("warning", cause)),
-        other => {
-            Err(format!("CUBEWRIGHT_WEB is {other:?}, not skip or require")).inspect_err(|cause| tell("error", cause))
-        }
+        other => Err(format!("CUBEWRIGHT_WEB is {other:?}, not skip or require"))
+            .inspect_err(|cause| tell("error", cause)),
     };
     fs::write(
         out.join("page.rs"),
-        page.map_or_else(|cause| format!("Err({cause:?})"), |files| format!("Ok(&[{files}])")),
+        page.map_or_else(
+            |cause| format!("Err({cause:?})"),
+            |files| format!("Ok(&[{files}])"),
+        ),
     )
 }
 
@@ -35,7 +46,10 @@ fn tell(level: &str, cause: &str) {
 /// The built files, as the items of a Rust array of paths and contents.
 fn build(out: &Path) -> Result<String, String> {
     // A checkout on Windows may have a plain file in place of the link.
-    let sources = ["web", "../../web"].map(Path::new).into_iter().find(|folder| folder.join("package.json").is_file());
+    let sources = ["web", "../../web"]
+        .map(Path::new)
+        .into_iter()
+        .find(|folder| folder.join("package.json").is_file());
     let sources = sources.ok_or("its sources, the folder web, are missing")?;
     for source in SOURCES {
         println!("cargo::rerun-if-changed={}", sources.join(source).display());
@@ -45,38 +59,82 @@ fn build(out: &Path) -> Result<String, String> {
     let work = out.join("web");
     let in_work = |error: io::Error| format!("{}: {error}", work.display());
     copy(sources, &work).map_err(in_work)?;
-    let (lock, installed) = (work.join("package-lock.json"), work.join("node_modules/installed-lock.json"));
+    let (lock, installed) = (
+        work.join("package-lock.json"),
+        work.join("node_modules/installed-lock.json"),
+    );
     if fs::read(&installed).ok() != fs::read(&lock).ok() {
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-        npm.args(["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]);
-        run("npm ci", npm.arg("--cache").arg(out.join("npm-cache")).current_dir(&work))?;
+        npm.args([
+            "ci",
+            "--omit=dev",
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+            "--no-update-notifier",
+        ]);
+        run(
+            "npm ci",
+            npm.arg("--cache")
+                .arg(out.join("npm-cache"))
+                .current_dir(&work),
+        )?;
         fs::copy(&lock, &installed).map_err(in_work)?;
     }
-    run("vite build", Command::new("node").args(["node_modules/vite/bin/vite.js", "build"]).current_dir(&work))?;
+    run(
+        "vite build",
+        Command::new("node")
+            .args(["node_modules/vite/bin/vite.js", "build"])
+            .current_dir(&work),
+    )?;
 
     let dist = work.join("dist");
     let item = |file: PathBuf| {
-        let address = file.strip_prefix(&dist).unwrap_or(&file).to_string_lossy().replace('\\', "/");
+        let address = file
+            .strip_prefix(&dist)
+            .unwrap_or(&file)
+            .to_string_lossy()
+            .replace('\\', "/");
         format!("({address:?}, include_bytes!({file:?})),")
     };
-    Ok(files(&dist).map_err(in_work)?.into_iter().map(item).collect())
+    Ok(files(&dist)
+        .map_err(in_work)?
+        .into_iter()
+        .map(item)
+        .collect())
 }
 
 fn check_node() -> Result<(), String> {
     let version = run("node", Command::new("node").arg("--version"))?;
-    let numbers: Vec<u32> =
-        version.trim().trim_start_matches('v').split('.').map_while(|part| part.parse().ok()).collect();
-    if numbers >= vec![20, 19] { Ok(()) } else { Err(format!("it needs {NODE}, and found {}", version.trim())) }
+    let numbers: Vec<u32> = version
+        .trim()
+        .trim_start_matches('v')
+        .split('.')
+        .map_while(|part| part.parse().ok())
+        .collect();
+    if numbers >= vec![20, 19] {
+        Ok(())
+    } else {
+        Err(format!("it needs {NODE}, and found {}", version.trim()))
+    }
 }
 
 fn run(name: &str, command: &mut Command) -> Result<String, String> {
     let program = command.get_program().display().to_string();
-    let output = command.env("NO_COLOR", "1").env("NODE_DISABLE_COMPILE_CACHE", "1").output();
-    let output = output.map_err(|error| format!("it needs {NODE}, and `{program}` could not be run: {error}"))?;
+    let output = command
+        .env("NO_COLOR", "1")
+        .env("NODE_DISABLE_COMPILE_CACHE", "1")
+        .output();
+    let output = output
+        .map_err(|error| format!("it needs {NODE}, and `{program}` could not be run: {error}"))?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
-    let said: Vec<_> = String::from_utf8_lossy(&output.stderr).lines().take(12).map(str::to_owned).collect();
+    let said: Vec<_> = String::from_utf8_lossy(&output.stderr)
+        .lines()
+        .take(12)
+        .map(str::to_owned)
+        .collect();
     Err(format!("`{name}` failed:\n{}", said.join("\n")))
 }
 

@@ -7,7 +7,10 @@ use cubewright_voxel::{Cell, read_drawing, write_drawing};
 fn from_corner(mut cells: Vec<(Cell, char)>) -> Vec<(Cell, char)> {
     let (corner, _) = Cell::bounds(cells.iter().map(|&(cell, _)| cell)).unwrap_or_default();
     cells.sort_unstable();
-    cells.into_iter().map(|(cell, mark)| (cell - corner, mark)).collect()
+    cells
+        .into_iter()
+        .map(|(cell, mark)| (cell - corner, mark))
+        .collect()
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -5,12 +5,21 @@
 use cubewright_rubik::{Cube, Lowercase, Moves, Notation, Size};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for (layers, lowercase) in [(2, Lowercase::Face), (3, Lowercase::Wide), (6, Lowercase::Slice)] {
+    for (layers, lowercase) in [
+        (2, Lowercase::Face),
+        (3, Lowercase::Wide),
+        (6, Lowercase::Slice),
+    ] {
         let size = Size::new(layers).unwrap();
         match Moves::parse(text, &Notation::new(size).with_lowercase(lowercase)) {
             Ok(parsed) if parsed.value.len() < 2000 => {
-                let again = Moves::parse(&parsed.value.to_string(), &Notation::new(size)).unwrap().value;
-                assert_eq!(Cube::after(size, &again.simplified(size)), Cube::after(size, &parsed.value));
+                let again = Moves::parse(&parsed.value.to_string(), &Notation::new(size))
+                    .unwrap()
+                    .value;
+                assert_eq!(
+                    Cube::after(size, &again.simplified(size)),
+                    Cube::after(size, &parsed.value)
+                );
             }
             Ok(_) => {}
             Err(error) => assert!(text.get(error.span()).is_some()),

@@ -55,7 +55,10 @@ impl Control {
     /// Stops searches `limit` from now, or at an earlier deadline that is already set.
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
         let deadline = self.elapsed().saturating_add(limit);
-        self.deadline = Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline)));
+        self.deadline = Some(
+            self.deadline
+                .map_or(deadline, |earlier| earlier.min(deadline)),
+        );
         self
     }
 
@@ -105,7 +108,10 @@ impl Control {
     pub fn check(&self) -> Result<(), Stopped> {
         if self.switch.is_stopped() || self.more_switches.iter().any(StopSwitch::is_stopped) {
             Err(Stopped::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| self.elapsed() >= deadline) {
+        } else if self
+            .deadline
+            .is_some_and(|deadline| self.elapsed() >= deadline)
+        {
             Err(Stopped::TimeLimit)
         } else {
             Ok(())
@@ -128,7 +134,12 @@ impl Control {
         let work = &work;
         thread::scope(|scope| {
             let others: Vec<_> = (1..self.threads)
-                .map(|index| (index, thread::Builder::new().spawn_scoped(scope, move || work(index))))
+                .map(|index| {
+                    (
+                        index,
+                        thread::Builder::new().spawn_scoped(scope, move || work(index)),
+                    )
+                })
                 .collect();
             let mut results = vec![work(0)];
             results.extend(others.into_iter().map(|(index, spawned)| match spawned {
@@ -186,12 +197,16 @@ mod tests {
 
     #[test]
     fn an_extra_switch_stops_only_the_control_that_has_it() {
-        let (outer, inner) = (StopSwitch::new(), StopSwitch::new());
+        let outer = StopSwitch::new();
+        let inner = StopSwitch::new();
         let whole = Control::new().with_stop_switch(outer.clone());
-        let [part, other_part] =
-            [inner.clone(), StopSwitch::new()].map(|switch| whole.clone().with_extra_switch(switch));
+        let [part, other_part] = [inner.clone(), StopSwitch::new()]
+            .map(|switch| whole.clone().with_extra_switch(switch));
         inner.stop();
-        assert_eq!([&whole, &part, &other_part].map(|control| control.check().is_err()), [false, true, false]);
+        assert_eq!(
+            [&whole, &part, &other_part].map(|control| control.check().is_err()),
+            [false, true, false]
+        );
         outer.stop();
         assert_eq!(other_part.check(), Err(Stopped::Interrupted));
     }
@@ -199,7 +214,9 @@ mod tests {
     #[test]
     fn workers_answer_in_order_and_the_first_is_the_caller() {
         let caller = thread::current().id();
-        let results = Control::new().with_threads(3).run_workers(|index| (index, thread::current().id() == caller));
+        let results = Control::new()
+            .with_threads(3)
+            .run_workers(|index| (index, thread::current().id() == caller));
         assert_eq!(results, [(0, true), (1, false), (2, false)]);
     }
 }

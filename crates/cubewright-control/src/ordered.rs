@@ -46,8 +46,16 @@ impl Control {
     ) -> ControlFlow<B> {
         let items = Mutex::new((0u64..).zip(items.fuse()));
         let ending = ControlFlow::Continue(());
-        let queue = Queue { waiting: VecDeque::new(), first: 0, receive, ending, is_closed: false, sleepers: 0 };
-        let (queue, moved) = (Mutex::new(queue), Condvar::new());
+        let queue = Queue {
+            waiting: VecDeque::new(),
+            first: 0,
+            receive,
+            ending,
+            is_closed: false,
+            sleepers: 0,
+        };
+        let queue = Mutex::new(queue);
+        let moved = Condvar::new();
         let next = || locked(&items).next();
         self.run_workers(|_| {
             let _watch = Watch(|| {
@@ -71,7 +79,10 @@ impl Control {
                 }
             }
         });
-        queue.into_inner().unwrap_or_else(PoisonError::into_inner).ending
+        queue
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .ending
     }
 }
 
@@ -83,7 +94,10 @@ impl<R, F: FnMut(R) -> ControlFlow<B>, B> Queue<R, F, B> {
         }
         self.waiting[place] = Some(result);
         while !self.is_closed
-            && let Some(result) = self.waiting.pop_front_if(|result| result.is_some()).flatten()
+            && let Some(result) = self
+                .waiting
+                .pop_front_if(|result| result.is_some())
+                .flatten()
         {
             self.first += 1;
             self.ending = (self.receive)(result);
@@ -101,18 +115,25 @@ mod tests {
 
     #[test]
     fn an_endless_stream_stays_in_order_and_waits_for_a_slow_item() {
-        let (started, mut expected) = (AtomicUsize::new(0), 0);
+        let started = AtomicUsize::new(0);
+        let mut expected = 0;
         let work = |item: usize| {
             started.fetch_max(item, Ordering::Relaxed);
             std::thread::sleep(Duration::from_millis(if item == 5 { 50 } else { 0 }));
             item
         };
-        let ending = Control::new().with_threads(3).map_in_order(0.., work, |item| {
-            assert_eq!(item, expected);
-            assert!(started.load(Ordering::Relaxed) <= item + 3 * BACKLOG + 3);
-            expected += 1;
-            if item == 10_000 { ControlFlow::Break("enough") } else { ControlFlow::Continue(()) }
-        });
+        let ending = Control::new()
+            .with_threads(3)
+            .map_in_order(0.., work, |item| {
+                assert_eq!(item, expected);
+                assert!(started.load(Ordering::Relaxed) <= item + 3 * BACKLOG + 3);
+                expected += 1;
+                if item == 10_000 {
+                    ControlFlow::Break("enough")
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
         assert_eq!((ending, expected), (ControlFlow::Break("enough"), 10_001));
     }
 }

@@ -15,7 +15,10 @@ pub struct Progress {
 impl Progress {
     /// A report on `task` with nothing else known.
     pub fn new(task: impl Into<String>) -> Self {
-        Self { task: task.into(), ..Self::default() }
+        Self {
+            task: task.into(),
+            ..Self::default()
+        }
     }
 
     /// Sets the share that is done, clamped to the range from 0 to 1.

@@ -19,7 +19,10 @@ pub(crate) struct Paint {
 
 impl Paint {
     pub(crate) fn fill(colour: Colour) -> Self {
-        Self { fill: Some(colour), ..Self::default() }
+        Self {
+            fill: Some(colour),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn stroke(colour: Colour, width: f64) -> Self {
@@ -27,11 +30,17 @@ impl Paint {
     }
 
     pub(crate) fn outlined(self, colour: Colour, width: f64) -> Self {
-        Self { stroke: Some((colour, width)), ..self }
+        Self {
+            stroke: Some((colour, width)),
+            ..self
+        }
     }
 
     pub(crate) fn dashed(self) -> Self {
-        Self { dashed: true, ..self }
+        Self {
+            dashed: true,
+            ..self
+        }
     }
 }
 
@@ -62,7 +71,12 @@ pub(crate) struct Font {
 
 impl Font {
     pub(crate) const fn new(size: f64) -> Self {
-        Self { size, colour: Colour::INK, bold: false, anchor: "start" }
+        Self {
+            size,
+            colour: Colour::INK,
+            bold: false,
+            anchor: "start",
+        }
     }
 
     pub(crate) const fn bold(self) -> Self {
@@ -74,11 +88,17 @@ impl Font {
     }
 
     pub(crate) const fn centred(self) -> Self {
-        Self { anchor: "middle", ..self }
+        Self {
+            anchor: "middle",
+            ..self
+        }
     }
 
     pub(crate) const fn right_aligned(self) -> Self {
-        Self { anchor: "end", ..self }
+        Self {
+            anchor: "end",
+            ..self
+        }
     }
 
     pub(crate) fn width(self, text: &str) -> f64 {
@@ -87,7 +107,10 @@ impl Font {
 
     /// This font, made smaller if need be so that `text` is at most `width` wide.
     pub(crate) fn fitted(self, text: &str, width: f64) -> Self {
-        Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
+        Self {
+            size: self.size * (width / self.width(text)).min(1.0),
+            ..self
+        }
     }
 }
 
@@ -110,7 +133,11 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn new(width: f64, height: f64) -> Self {
-        Self { width, height, elements: String::new() }
+        Self {
+            width,
+            height,
+            elements: String::new(),
+        }
     }
 
     /// The SVG elements drawn so far.
@@ -136,8 +163,15 @@ impl Canvas {
     }
 
     /// Many separate strokes as one element.
-    pub(crate) fn segments(&mut self, segments: impl IntoIterator<Item = [Point; 2]>, paint: Paint) {
-        let data: String = segments.into_iter().map(|segment| path_data(&segment)).collect();
+    pub(crate) fn segments(
+        &mut self,
+        segments: impl IntoIterator<Item = [Point; 2]>,
+        paint: Paint,
+    ) {
+        let data: String = segments
+            .into_iter()
+            .map(|segment| path_data(&segment))
+            .collect();
         if !data.is_empty() {
             self.path(&data, paint);
         }
@@ -145,7 +179,8 @@ impl Canvas {
 
     /// A rectangle whose corners are rounded by `radius`.
     pub(crate) fn rectangle(&mut self, corner: Point, size: Point, radius: f64, paint: Paint) {
-        let [x, y, width, height, radius] = [corner[0], corner[1], size[0], size[1], radius].map(Short);
+        let [x, y, width, height, radius] =
+            [corner[0], corner[1], size[0], size[1], radius].map(Short);
         self.push(format_args!(
             "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" {paint}/>"
         ));
@@ -153,7 +188,9 @@ impl Canvas {
 
     pub(crate) fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
         let [x, y, radius] = [centre[0], centre[1], radius].map(Short);
-        self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {paint}/>"));
+        self.push(format_args!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {paint}/>"
+        ));
     }
 
     /// An arrow along `points` with its tip at the last, and a white rim so that it shows on any ground.
@@ -161,22 +198,37 @@ impl Canvas {
         let Some(&tip) = points.last() else { return };
         let head_length = 3.2 * width;
         let distance = |point: &Point| (point[0] - tip[0]).hypot(point[1] - tip[1]);
-        let outside_head = points.iter().rposition(|point| distance(point) >= head_length).unwrap_or(0);
+        let outside_head = points
+            .iter()
+            .rposition(|point| distance(point) >= head_length)
+            .unwrap_or(0);
         let before = points[outside_head];
-        let back = [0, 1].map(|i| (before[i] - tip[i]) / distance(&before).max(f64::EPSILON) * head_length);
+        let back = [0, 1]
+            .map(|i| (before[i] - tip[i]) / distance(&before).max(f64::EPSILON) * head_length);
         let neck = [tip[0] + back[0], tip[1] + back[1]];
         let barb = |side: f64| [neck[0] - side * back[1], neck[1] + side * back[0]];
-        let shaft: Vec<Point> = points[..=outside_head].iter().copied().chain([neck]).collect();
+        let shaft: Vec<Point> = points[..=outside_head]
+            .iter()
+            .copied()
+            .chain([neck])
+            .collect();
         for (colour, rim) in [(Colour::WHITE, 0.9 * width), (colour, 0.0)] {
             self.line(&shaft, Paint::stroke(colour, width + rim));
-            self.polygon(&[tip, barb(0.5), barb(-0.5)], Paint::fill(colour).outlined(colour, rim));
+            self.polygon(
+                &[tip, barb(0.5), barb(-0.5)],
+                Paint::fill(colour).outlined(colour, rim),
+            );
         }
     }
 
     /// One line of text, with the middle of its capitals at the height of `at`.
     pub(crate) fn text(&mut self, at: Point, text: &str, font: Font) {
         let [x, y, size] = [at[0], at[1] + 0.36 * font.size, font.size].map(Short);
-        let weight = if font.bold { " font-weight=\"bold\"" } else { "" };
+        let weight = if font.bold {
+            " font-weight=\"bold\""
+        } else {
+            ""
+        };
         let text = quick_xml::escape::escape(printable(text));
         let Font { colour, anchor, .. } = font;
         self.push(format_args!(
@@ -207,11 +259,18 @@ impl Canvas {
     /// Draws `other`, scaled, with its top left corner at `corner`.
     pub(crate) fn place(&mut self, other: &Self, corner: Point, scale: f64) {
         let [x, y] = corner.map(Short);
-        self.push(format_args!("<g transform=\"translate({x} {y}) scale({scale:.5})\">\n{}</g>", other.elements));
+        self.push(format_args!(
+            "<g transform=\"translate({x} {y}) scale({scale:.5})\">\n{}</g>",
+            other.elements
+        ));
     }
 }
 
 fn path_data(points: &[Point]) -> String {
     let command = |index| if index == 0 { 'M' } else { 'L' };
-    points.iter().enumerate().map(|(i, &[x, y])| format!("{}{} {}", command(i), Short(x), Short(y))).collect()
+    points
+        .iter()
+        .enumerate()
+        .map(|(i, &[x, y])| format!("{}{} {}", command(i), Short(x), Short(y)))
+        .collect()
 }

@@ -35,7 +35,9 @@ impl Colour {
 
     /// This colour with a `share`, from 0 to 1, of `other` mixed in.
     pub(crate) fn mix(self, other: Self, share: f64) -> Self {
-        Self([0, 1, 2].map(|i| (f64::from(self.0[i]) * (1.0 - share) + f64::from(other.0[i]) * share).round() as u8))
+        Self([0, 1, 2].map(|i| {
+            (f64::from(self.0[i]) * (1.0 - share) + f64::from(other.0[i]) * share).round() as u8
+        }))
     }
 
     /// How light the colour prints in grey, from 0 to 1.
@@ -46,7 +48,11 @@ impl Colour {
 
     /// The colour of text that can be read on this one.
     pub(crate) fn contrasting(self) -> Self {
-        if self.lightness() > 0.52 { Self::INK } else { Self::WHITE }
+        if self.lightness() > 0.52 {
+            Self::INK
+        } else {
+            Self::WHITE
+        }
     }
 }
 
@@ -60,12 +66,20 @@ impl FromStr for Colour {
     type Err = DrawError;
 
     fn from_str(text: &str) -> Result<Self, DrawError> {
-        let digits: Option<Vec<u8>> =
-            text.strip_prefix('#').unwrap_or(text).chars().map(|digit| digit.to_digit(16).map(|d| d as u8)).collect();
+        let digits: Option<Vec<u8>> = text
+            .strip_prefix('#')
+            .unwrap_or(text)
+            .chars()
+            .map(|digit| digit.to_digit(16).map(|d| d as u8))
+            .collect();
         match digits.as_deref() {
             Some(&[red, green, blue]) => Ok(Self([red, green, blue].map(|digit| digit * 17))),
-            Some(digits @ [_, _, _, _, _, _]) => Ok(Self([0, 2, 4].map(|i| digits[i] * 16 + digits[i + 1]))),
-            _ => Err(DrawError::BadSetting(format!("{text:?} is not a colour such as #ff8800"))),
+            Some(digits @ [_, _, _, _, _, _]) => {
+                Ok(Self([0, 2, 4].map(|i| digits[i] * 16 + digits[i + 1])))
+            }
+            _ => Err(DrawError::BadSetting(format!(
+                "{text:?} is not a colour such as #ff8800"
+            ))),
         }
     }
 }

@@ -12,14 +12,24 @@ fn files() -> [&'static [u8]; 2] {
     [dejavu::sans::regular(), dejavu::sans::bold()]
 }
 
-static FACES: LazyLock<[Face<'static>; 2]> =
-    LazyLock::new(|| files().map(|file| Face::parse(file, 0).expect("the built-in fonts are valid")));
+static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
+    files().map(|file| Face::parse(file, 0).expect("the built-in fonts are valid"))
+});
 
 /// The width of one line of `text` at a font size of 1.
 pub(crate) fn width(text: &str, bold: bool) -> f64 {
     let face = &FACES[usize::from(bold)];
-    let advance = |c| face.glyph_index(c).and_then(|glyph| face.glyph_hor_advance(glyph));
-    text.chars().map(|c| advance(c).map_or(1.0, |units| f64::from(units) / f64::from(face.units_per_em()))).sum()
+    let advance = |c| {
+        face.glyph_index(c)
+            .and_then(|glyph| face.glyph_hor_advance(glyph))
+    };
+    text.chars()
+        .map(|c| {
+            advance(c).map_or(1.0, |units| {
+                f64::from(units) / f64::from(face.units_per_em())
+            })
+        })
+        .sum()
 }
 
 /// The fonts for rendering `text`. The system's are slow to load, so only other scripts get them.
@@ -28,7 +38,10 @@ pub(crate) fn database(text: &str) -> Arc<Database> {
     for file in files() {
         fonts.load_font_source(Source::Binary(Arc::new(file)));
     }
-    if text.chars().any(|c| !c.is_ascii() && FACES[0].glyph_index(c).is_none()) {
+    if text
+        .chars()
+        .any(|c| !c.is_ascii() && FACES[0].glyph_index(c).is_none())
+    {
         fonts.load_system_fonts();
     }
     Arc::new(fonts)
@@ -38,7 +51,8 @@ pub(crate) fn database(text: &str) -> Arc<Database> {
 pub(crate) fn wrap(text: &str, bold: bool, most: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
-        let (mut line, mut used) = (String::new(), 0.0);
+        let mut line = String::new();
+        let mut used = 0.0;
         for word in paragraph.split_inclusive(' ') {
             let parts: Vec<&str> = match width(word.trim_end(), bold) > most {
                 true => word.split_inclusive(|_| true).collect(),

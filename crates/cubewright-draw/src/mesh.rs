@@ -32,7 +32,9 @@ impl Dimensions {
     pub fn new(cell: f64, clearance: f64, bevel: f64) -> Result<Self, DrawError> {
         let refuse = |cause: String| Err(DrawError::BadSetting(cause));
         if !(0.1..=1000.0).contains(&cell) {
-            return refuse(format!("the cell size must be from 0.1 to 1000 mm, not {cell}"));
+            return refuse(format!(
+                "the cell size must be from 0.1 to 1000 mm, not {cell}"
+            ));
         }
         for (name, value) in [("clearance", clearance), ("bevel", bevel)] {
             if value.is_nan() || value < 0.0 {
@@ -44,11 +46,16 @@ impl Dimensions {
                 "a clearance of {clearance} mm and bevels of {bevel} mm leave nothing of a {cell} mm cell"
             ));
         }
-        Ok(Self { cell, clearance, bevel })
+        Ok(Self {
+            cell,
+            clearance,
+            bevel,
+        })
     }
 
     fn position(&self, grid: Grid, axis: usize, fine: i32) -> f32 {
-        let (cell, inset) = (fine.div_euclid(4), self.clearance / 2.0);
+        let cell = fine.div_euclid(4);
+        let inset = self.clearance / 2.0;
         let position = match fine.rem_euclid(4) {
             0 => grid(axis, cell) + inset,
             1 => grid(axis, cell) + inset + self.bevel,
@@ -74,20 +81,33 @@ pub(crate) fn stl(shapes: &[Shape], dimensions: Dimensions) -> Result<Vec<u8>, D
 }
 
 /// The same with cells of uneven widths, of which `dimensions` has the narrowest.
-pub(crate) fn stl_on_grid(shapes: &[Shape], dimensions: Dimensions, grid: Grid) -> Result<Vec<u8>, DrawError> {
+pub(crate) fn stl_on_grid(
+    shapes: &[Shape],
+    dimensions: Dimensions,
+    grid: Grid,
+) -> Result<Vec<u8>, DrawError> {
     let cells: usize = shapes.iter().map(Shape::len).sum();
     if cells > MOST_CELLS {
-        return Err(DrawError::TooLarge(format!("a model may have {MOST_CELLS} cells, and this one has {cells}")));
+        return Err(DrawError::TooLarge(format!(
+            "a model may have {MOST_CELLS} cells, and this one has {cells}"
+        )));
     }
-    let facets: Vec<_> = shapes.iter().flat_map(|shape| triangles(shape, dimensions, grid)).map(facet).collect();
+    let facets: Vec<_> = shapes
+        .iter()
+        .flat_map(|shape| triangles(shape, dimensions, grid))
+        .map(facet)
+        .collect();
     let mut file = Vec::new();
-    stl_io::write_stl(&mut file, facets.iter()).map_err(|error| DrawError::Render(error.to_string()))?;
+    stl_io::write_stl(&mut file, facets.iter())
+        .map_err(|error| DrawError::Render(error.to_string()))?;
     Ok(file)
 }
 
 fn facet(corners: Triangle) -> stl_io::Triangle {
-    let [u, v] = [1, 2].map(|corner| [0, 1, 2].map(|i| f64::from(corners[corner][i]) - f64::from(corners[0][i])));
-    let normal = [0, 1, 2].map(|i| u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]);
+    let [u, v] = [1, 2]
+        .map(|corner| [0, 1, 2].map(|i| f64::from(corners[corner][i]) - f64::from(corners[0][i])));
+    let normal =
+        [0, 1, 2].map(|i| u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]);
     let length = normal.iter().map(|n| n * n).sum::<f64>().sqrt();
     stl_io::Triangle {
         normal: stl_io::Normal::new(normal.map(|n| (n / length) as f32)),
@@ -98,18 +118,26 @@ fn facet(corners: Triangle) -> stl_io::Triangle {
 fn triangles(shape: &Shape, dimensions: Dimensions, grid: Grid) -> Vec<Triangle> {
     let polygons = surface(shape);
     let placed = |dimensions: Dimensions| -> Vec<Triangle> {
-        let fans =
-            polygons.iter().flat_map(|polygon| polygon[1..].windows(2).map(|pair| [polygon[0], pair[0], pair[1]]));
+        let fans = polygons.iter().flat_map(|polygon| {
+            polygon[1..]
+                .windows(2)
+                .map(|pair| [polygon[0], pair[0], pair[1]])
+        });
         let at = |point: Cell| [0, 1, 2].map(|axis| dimensions.position(grid, axis, point[axis]));
         // With no clearance or no bevel some planes coincide, and the strips between them vanish.
-        fans.map(|corners| corners.map(at)).filter(|[a, b, c]| a != b && b != c && c != a).collect()
+        fans.map(|corners| corners.map(at))
+            .filter(|[a, b, c]| a != b && b != c && c != a)
+            .collect()
     };
     let exact = placed(dimensions);
     // The check takes more memory than the mesh, and any real clearance parts such cells already.
     if dimensions.clearance >= HAIRLINE || is_closed(&exact) {
         exact
     } else {
-        placed(Dimensions { clearance: dimensions.clearance + HAIRLINE, ..dimensions })
+        placed(Dimensions {
+            clearance: dimensions.clearance + HAIRLINE,
+            ..dimensions
+        })
     }
 }
 
@@ -117,7 +145,9 @@ fn triangles(shape: &Shape, dimensions: Dimensions, grid: Grid) -> Vec<Triangle>
 fn is_closed(triangles: &[Triangle]) -> bool {
     let mut edges = FxHashSet::default();
     let bits = |corner: [f32; 3]| corner.map(f32::to_bits);
-    let unique = triangles.iter().all(|t| (0..3).all(|i| edges.insert((bits(t[i]), bits(t[(i + 1) % 3])))));
+    let unique = triangles
+        .iter()
+        .all(|t| (0..3).all(|i| edges.insert((bits(t[i]), bits(t[(i + 1) % 3])))));
     unique && edges.iter().all(|&(from, to)| edges.contains(&(to, from)))
 }
 
@@ -125,13 +155,18 @@ fn is_closed(triangles: &[Triangle]) -> bool {
 fn surface(shape: &Shape) -> Vec<Vec<Cell>> {
     let cells: FxHashSet<Cell> = shape.cells().iter().copied().collect();
     let coarse = |point: Cell| Cell::from(<[i32; 3]>::from(point).map(|fine| fine.div_euclid(4)));
-    let outward =
-        |point: Cell| Cell::from(<[i32; 3]>::from(point).map(|fine| [-1, 0, 0, 1][fine.rem_euclid(4) as usize]));
-    let spans =
-        |cell: Cell, reach: Cell| (0..8).all(|corner| cells.contains(&(cell + scaled(box_corner(corner), reach))));
+    let outward = |point: Cell| {
+        Cell::from(<[i32; 3]>::from(point).map(|fine| [-1, 0, 0, 1][fine.rem_euclid(4) as usize]))
+    };
+    let spans = |cell: Cell, reach: Cell| {
+        (0..8).all(|corner| cells.contains(&(cell + scaled(box_corner(corner), reach))))
+    };
     let is_core = |point: Cell| spans(coarse(point), outward(point));
-    let is_solid =
-        |point: Cell| [0, 1, 2, 4].into_iter().any(|axis| is_core(point - scaled(box_corner(axis), outward(point))));
+    let is_solid = |point: Cell| {
+        [0, 1, 2, 4]
+            .into_iter()
+            .any(|axis| is_core(point - scaled(box_corner(axis), outward(point))))
+    };
 
     let mut solid_points = FxHashMap::default();
     let mut unmatched: BTreeMap<Vec<Cell>, Vec<Cell>> = BTreeMap::new();
@@ -142,8 +177,10 @@ fn surface(shape: &Shape) -> Vec<Vec<Cell>> {
                 continue;
             }
             let mut solid = |point| *solid_points.entry(point).or_insert_with(|| is_solid(point));
-            let corners: usize =
-                (0..8).filter(|&corner| solid(low + box_corner(corner))).map(|corner| 1 << corner).sum();
+            let corners: usize = (0..8)
+                .filter(|&corner| solid(low + box_corner(corner)))
+                .map(|corner| 1 << corner)
+                .sum();
             for face in &HULLS[corners] {
                 let polygon: Vec<Cell> = face.iter().map(|&corner| low + corner).collect();
                 let mut key = polygon.clone();
@@ -168,18 +205,38 @@ fn scaled(a: Cell, b: Cell) -> Cell {
 /// For each set of a box's corners, the faces of its convex hull; none if that is flat.
 static HULLS: LazyLock<Vec<Vec<Vec<Cell>>>> = LazyLock::new(|| {
     (0..256)
-        .map(|set| hull(&(0..8).filter(|corner| set >> corner & 1 == 1).map(box_corner).collect::<Vec<_>>()))
+        .map(|set| {
+            hull(
+                &(0..8)
+                    .filter(|corner| set >> corner & 1 == 1)
+                    .map(box_corner)
+                    .collect::<Vec<_>>(),
+            )
+        })
         .collect()
 });
 
 fn hull(points: &[Cell]) -> Vec<Vec<Cell>> {
     let dot = |a: Cell, b: Cell| a.x * b.x + a.y * b.y + a.z * b.z;
-    let cross = |a: Cell, b: Cell| Cell::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+    let cross = |a: Cell, b: Cell| {
+        Cell::new(
+            a.y * b.z - a.z * b.y,
+            a.z * b.x - a.x * b.z,
+            a.x * b.y - a.y * b.x,
+        )
+    };
     let mut faces = Vec::new();
     // The planes through three corners of a box have normals whose components are -1, 0 or 1.
-    for &normal in Shape::cuboid(Cell::new(3, 3, 3)).shifted(Cell::new(-1, -1, -1)).cells() {
+    for &normal in Shape::cuboid(Cell::new(3, 3, 3))
+        .shifted(Cell::new(-1, -1, -1))
+        .cells()
+    {
         let top = points.iter().map(|&point| dot(point, normal)).max();
-        let mut face: Vec<Cell> = points.iter().copied().filter(|&point| Some(dot(point, normal)) == top).collect();
+        let mut face: Vec<Cell> = points
+            .iter()
+            .copied()
+            .filter(|&point| Some(dot(point, normal)) == top)
+            .collect();
         if face.len() >= 3 && face.len() < points.len() {
             let first = face[0];
             face[1..].sort_by(|&a, &b| 0.cmp(&dot(cross(a - first, b - first), normal)));
@@ -200,28 +257,49 @@ mod tests {
     fn volume(triangles: &[Triangle]) -> f64 {
         let signed = |triangle: &Triangle| {
             let [a, b, c] = triangle.map(|corner| corner.map(f64::from));
-            (0..3).map(|i| a[i] * (b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3])).sum::<f64>()
+            (0..3)
+                .map(|i| a[i] * (b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3]))
+                .sum::<f64>()
         };
         triangles.iter().map(signed).sum::<f64>() / 6.0
     }
 
     #[test]
     fn a_bevelled_cube_has_the_volume_of_its_parts() {
-        let mesh = triangles(&Shape::cuboid(Cell::new(1, 1, 1)), Dimensions::new(10.5, 0.5, 1.0).unwrap());
-        let (core, slabs, prisms, corners) = (512.0, 6.0 * 64.0, 12.0 * 4.0, 8.0 / 6.0);
+        let mesh = triangles(
+            &Shape::cuboid(Cell::new(1, 1, 1)),
+            Dimensions::new(10.5, 0.5, 1.0).unwrap(),
+        );
+        let core = 512.0;
+        let slabs = 6.0 * 64.0;
+        let prisms = 12.0 * 4.0;
+        let corners = 8.0 / 6.0;
         assert!((volume(&mesh) - (core + slabs + prisms + corners)).abs() < 1e-3);
     }
 
     #[test]
     fn every_way_for_cells_to_meet_at_a_point_is_watertight() {
         for set in 1..256 {
-            let shape: Shape = (0..8).filter(|corner| set >> corner & 1 == 1).map(box_corner).collect();
+            let shape: Shape = (0..8)
+                .filter(|corner| set >> corner & 1 == 1)
+                .map(box_corner)
+                .collect();
             for (clearance, bevel) in [(0.0, 0.0), (0.3, 0.0), (0.0, 0.6), (0.3, 0.6)] {
                 let mesh = triangles(&shape, Dimensions::new(10.0, clearance, bevel).unwrap());
-                assert!(is_closed(&mesh), "{set:08b} with clearance {clearance} and bevel {bevel}");
+                assert!(
+                    is_closed(&mesh),
+                    "{set:08b} with clearance {clearance} and bevel {bevel}"
+                );
                 let share = volume(&mesh) / (1000.0 * shape.len() as f64);
-                let least = if clearance + bevel == 0.0 { 0.999 } else { 0.88 };
-                assert!((least..1.000_001).contains(&share), "{set:08b} keeps {share} of its volume");
+                let least = if clearance + bevel == 0.0 {
+                    0.999
+                } else {
+                    0.88
+                };
+                assert!(
+                    (least..1.000_001).contains(&share),
+                    "{set:08b} keeps {share} of its volume"
+                );
             }
         }
     }

@@ -33,9 +33,14 @@ pub(crate) fn nth(index: usize) -> Colour {
 pub(crate) fn for_assembly<'a>(pieces: impl IntoIterator<Item = &'a [Cell]>) -> Vec<Colour> {
     let neighbours = contacts(pieces);
     let clash: [[f64; 12]; 12] = PALETTE.map(|a| PALETTE.map(|b| clash(a, b)));
-    let mut chosen: Vec<usize> = (0..neighbours.len()).map(|piece| piece % PALETTE.len()).collect();
+    let mut chosen: Vec<usize> = (0..neighbours.len())
+        .map(|piece| piece % PALETTE.len())
+        .collect();
     let cost = |chosen: &[usize], piece: usize| -> f64 {
-        neighbours[piece].iter().map(|&other| clash[chosen[piece]][chosen[other]]).sum()
+        neighbours[piece]
+            .iter()
+            .map(|&other| clash[chosen[piece]][chosen[other]])
+            .sum()
     };
     // A few pieces trade colours, and so stay all different.
     let few = chosen.len() <= PALETTE.len();
@@ -44,9 +49,15 @@ pub(crate) fn for_assembly<'a>(pieces: impl IntoIterator<Item = &'a [Cell]>) -> 
         for piece in 0..chosen.len() {
             let mut own_cost = cost(&chosen, piece);
             for colour in 0..PALETTE.len() {
-                let holder = if few { chosen.iter().position(|&held| held == colour) } else { None };
-                let holder_cost = |chosen: &[usize]| holder.map_or(0.0, |other| cost(chosen, other));
-                let (before, old) = (own_cost + holder_cost(&chosen), chosen[piece]);
+                let holder = if few {
+                    chosen.iter().position(|&held| held == colour)
+                } else {
+                    None
+                };
+                let holder_cost =
+                    |chosen: &[usize]| holder.map_or(0.0, |other| cost(chosen, other));
+                let before = own_cost + holder_cost(&chosen);
+                let old = chosen[piece];
                 chosen[holder.unwrap_or(piece)] = old;
                 chosen[piece] = colour;
                 let new_cost = cost(&chosen, piece);
@@ -73,10 +84,16 @@ fn clash(a: Colour, b: Colour) -> f64 {
 /// For each piece, the others with which it shares a face.
 fn contacts<'a>(pieces: impl IntoIterator<Item = &'a [Cell]>) -> Vec<Vec<usize>> {
     let pieces: Vec<&[Cell]> = pieces.into_iter().collect();
-    let owners: FxHashMap<Cell, usize> =
-        pieces.iter().enumerate().flat_map(|(piece, cells)| cells.iter().map(move |&cell| (cell, piece))).collect();
+    let owners: FxHashMap<Cell, usize> = pieces
+        .iter()
+        .enumerate()
+        .flat_map(|(piece, cells)| cells.iter().map(move |&cell| (cell, piece)))
+        .collect();
     let touching = |(piece, cells): (usize, &&[Cell])| {
-        let around = cells.iter().flat_map(|cell| cell.neighbours()).filter_map(|cell| owners.get(&cell).copied());
+        let around = cells
+            .iter()
+            .flat_map(|cell| cell.neighbours())
+            .filter_map(|cell| owners.get(&cell).copied());
         let mut others: Vec<usize> = around.filter(|&other| other != piece).collect();
         others.sort_unstable();
         others.dedup();

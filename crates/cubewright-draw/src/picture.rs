@@ -62,16 +62,25 @@ pub struct Picture {
 impl Picture {
     /// One figure on white. `title` is the file's title and is not drawn.
     pub(crate) fn figure(title: &str, canvas: Canvas) -> Self {
-        Self { title: title.to_owned(), content: Content::Figure(canvas) }
+        Self {
+            title: title.to_owned(),
+            content: Content::Figure(canvas),
+        }
     }
 
     /// A figure whose unit is the millimetre.
     pub(crate) fn true_size(title: &str, canvas: Canvas) -> Self {
-        Self { title: title.to_owned(), content: Content::TrueSize(canvas) }
+        Self {
+            title: title.to_owned(),
+            content: Content::TrueSize(canvas),
+        }
     }
 
     pub(crate) fn sheet(sheet: Sheet) -> Self {
-        Self { title: sheet.title.clone(), content: Content::Sheet(sheet) }
+        Self {
+            title: sheet.title.clone(),
+            content: Content::Sheet(sheet),
+        }
     }
 
     /// The bytes of the picture's file.
@@ -110,18 +119,26 @@ impl Picture {
 
     fn tree(&self, canvas: &Canvas) -> Result<usvg::Tree, DrawError> {
         let elements = canvas.elements();
-        if elements.len() + BYTES_PER_TEXT * elements.matches("<text").count() > MOST_RENDERED_BYTES {
+        if elements.len() + BYTES_PER_TEXT * elements.matches("<text").count() > MOST_RENDERED_BYTES
+        {
             let cause = "this is over the limit of detail for a PNG picture or one PDF page: write an .svg file";
             return Err(DrawError::TooLarge(cause.into()));
         }
         let svg = self.svg(canvas);
-        let options = usvg::Options { fontdb: font::database(&svg), ..usvg::Options::default() };
+        let options = usvg::Options {
+            fontdb: font::database(&svg),
+            ..usvg::Options::default()
+        };
         usvg::Tree::from_str(&svg, &options).map_err(render_error)
     }
 
     /// The size of `canvas` on paper, in points.
     fn points(&self, canvas: &Canvas) -> [f64; 2] {
-        let unit = if matches!(self.content, Content::TrueSize(_)) { POINTS_PER_MILLIMETRE } else { 1.0 };
+        let unit = if matches!(self.content, Content::TrueSize(_)) {
+            POINTS_PER_MILLIMETRE
+        } else {
+            1.0
+        };
         [canvas.width * unit, canvas.height * unit]
     }
 
@@ -130,14 +147,23 @@ impl Picture {
         let [width, height] = self.points(&canvas);
         let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
         if scale < LEAST_SHEET_SCALE && matches!(self.content, Content::Sheet(_)) {
-            return Err(DrawError::TooLarge("this is too long for one PNG picture: write a .pdf file".into()));
+            return Err(DrawError::TooLarge(
+                "this is too long for one PNG picture: write a .pdf file".into(),
+            ));
         }
         let tree = self.tree(&canvas)?;
-        let mut pixels = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)
-            .ok_or_else(|| render_error("it has no area"))?;
+        let mut pixels = tiny_skia::Pixmap::new(
+            (width * scale).ceil() as u32,
+            (height * scale).ceil() as u32,
+        )
+        .ok_or_else(|| render_error("it has no area"))?;
         pixels.fill(tiny_skia::Color::WHITE);
         let zoom = (width * scale) as f32 / tree.size().width();
-        resvg::render(&tree, tiny_skia::Transform::from_scale(zoom, zoom), &mut pixels.as_mut());
+        resvg::render(
+            &tree,
+            tiny_skia::Transform::from_scale(zoom, zoom),
+            &mut pixels.as_mut(),
+        );
         pixels.encode_png().map_err(render_error)
     }
 
@@ -147,10 +173,15 @@ impl Picture {
             _ => vec![self.whole().into_owned()],
         };
         let mut document = krilla::Document::new();
-        document.set_metadata(Metadata::new().title(printable(&self.title).into_owned()).creator("Cubewright".into()));
+        document.set_metadata(
+            Metadata::new()
+                .title(printable(&self.title).into_owned())
+                .creator("Cubewright".into()),
+        );
         for canvas in pages {
             let [width, height] = self.points(&canvas);
-            let size = Size::from_wh(width as f32, height as f32).ok_or_else(|| render_error("it has no area"))?;
+            let size = Size::from_wh(width as f32, height as f32)
+                .ok_or_else(|| render_error("it has no area"))?;
             let tree = self.tree(&canvas)?;
             let mut page = document.start_page_with(PageSettings::new(size));
             let mut surface = page.surface();
@@ -159,7 +190,9 @@ impl Picture {
             page.finish();
             drawn.ok_or_else(|| render_error("a page could not be drawn"))?;
         }
-        document.finish().map_err(|error| render_error(format!("{error:?}")))
+        document
+            .finish()
+            .map_err(|error| render_error(format!("{error:?}")))
     }
 }
 
@@ -173,8 +206,12 @@ mod tests {
     use crate::sheet::Card;
 
     fn sheet(title: &str, cards: usize) -> Sheet {
-        let card =
-            Card { number: "1".into(), figure: Canvas::new(10.0, 10.0), heading: title.into(), ..Card::default() };
+        let card = Card {
+            number: "1".into(),
+            figure: Canvas::new(10.0, 10.0),
+            heading: title.into(),
+            ..Card::default()
+        };
         let mut sheet = Sheet::new(title, "");
         sheet.cards(&vec![card; cards], 3);
         sheet
@@ -184,7 +221,11 @@ mod tests {
     fn names_stay_text_in_every_format() {
         let picture = Picture::sheet(sheet("</text><script>&\u{0}\u{1b}\u{ffff}", 1));
         let svg = String::from_utf8(picture.render(Format::Svg).unwrap()).unwrap();
-        assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains("<script") && !svg.contains('\u{1b}'));
+        assert!(
+            svg.contains("&lt;script&gt;&amp;")
+                && !svg.contains("<script")
+                && !svg.contains('\u{1b}')
+        );
         assert!(picture.render(Format::Png).unwrap().starts_with(b"\x89PNG"));
         assert!(picture.render(Format::Pdf).unwrap().starts_with(b"%PDF"));
     }
@@ -196,14 +237,28 @@ mod tests {
         let picture = Picture::figure("labels", canvas);
         assert!(picture.render(Format::Svg).is_ok());
         for format in [Format::Png, Format::Pdf] {
-            assert!(matches!(picture.render(format), Err(DrawError::TooLarge(_))));
+            assert!(matches!(
+                picture.render(format),
+                Err(DrawError::TooLarge(_))
+            ));
         }
     }
 
     #[test]
     fn pages_hold_every_card_once() {
         let pages = sheet("card", 40).pages();
-        assert!(pages.len() > 1 && pages.iter().all(|page| page.height == crate::sheet::PAGE[1]));
-        assert_eq!(pages.iter().map(|page| page.elements().matches(">1</text>").count()).sum::<usize>(), 40);
+        assert!(
+            pages.len() > 1
+                && pages
+                    .iter()
+                    .all(|page| page.height == crate::sheet::PAGE[1])
+        );
+        assert_eq!(
+            pages
+                .iter()
+                .map(|page| page.elements().matches(">1</text>").count())
+                .sum::<usize>(),
+            40
+        );
     }
 }

@@ -41,7 +41,10 @@ pub(crate) struct Sheet {
 impl Sheet {
     pub(crate) fn new(title: &str, subtitle: &str) -> Self {
         let title = shortened(title, TITLE_LETTERS);
-        let mut sheet = Self { title: title.clone(), blocks: Vec::new() };
+        let mut sheet = Self {
+            title: title.clone(),
+            blocks: Vec::new(),
+        };
         sheet.headed(&title, Font::new(19.0).bold(), subtitle, 0.0);
         sheet
     }
@@ -54,33 +57,68 @@ impl Sheet {
     fn headed(&mut self, heading: &str, font: Font, text: &str, space_above: f64) {
         let mut canvas = Canvas::new(TEXT_WIDTH, space_above);
         canvas.height += canvas.paragraph([0.0, canvas.height], TEXT_WIDTH, heading, font);
-        canvas.height +=
-            canvas.paragraph([0.0, canvas.height], TEXT_WIDTH, text, Font::new(9.0).coloured(Colour::MUTED));
-        self.blocks.push(Block { canvas, keep_with_next: true });
+        canvas.height += canvas.paragraph(
+            [0.0, canvas.height],
+            TEXT_WIDTH,
+            text,
+            Font::new(9.0).coloured(Colour::MUTED),
+        );
+        self.blocks.push(Block {
+            canvas,
+            keep_with_next: true,
+        });
     }
 
     /// Adds a block of the caller's own layout, shrunk if it is too large for a page.
     pub(crate) fn block(&mut self, figure: &Canvas) {
-        let scale = (TEXT_WIDTH / figure.width).min(TEXT_HEIGHT / figure.height).min(1.0);
+        let scale = (TEXT_WIDTH / figure.width)
+            .min(TEXT_HEIGHT / figure.height)
+            .min(1.0);
         let mut canvas = Canvas::new(TEXT_WIDTH, figure.height * scale);
-        canvas.place(figure, [(TEXT_WIDTH - figure.width * scale) / 2.0, 0.0], scale);
-        self.blocks.push(Block { canvas, keep_with_next: false });
+        canvas.place(
+            figure,
+            [(TEXT_WIDTH - figure.width * scale) / 2.0, 0.0],
+            scale,
+        );
+        self.blocks.push(Block {
+            canvas,
+            keep_with_next: false,
+        });
     }
 
     /// Adds a grid of cards. Their figures share one scale, the largest that fits them all.
     pub(crate) fn cards(&mut self, cards: &[Card], columns: usize) {
         let width = (TEXT_WIDTH + GAP) / columns as f64 - GAP;
         let inner = width - 2.0 * PADDING;
-        let fit = |figure: &Canvas| (inner / figure.width).min((1.25 * inner).min(420.0) / figure.height);
-        let scale = cards.iter().map(|card| fit(&card.figure)).fold(1e3, f64::min);
+        let fit =
+            |figure: &Canvas| (inner / figure.width).min((1.25 * inner).min(420.0) / figure.height);
+        let scale = cards
+            .iter()
+            .map(|card| fit(&card.figure))
+            .fold(1e3, f64::min);
         for row in cards.chunks(columns) {
-            let figure_height = row.iter().map(|card| card.figure.height * scale).fold(0.0, f64::max);
-            let contents: Vec<Canvas> = row.iter().map(|card| card.contents(inner, scale, figure_height)).collect();
-            let height = contents.iter().map(|content| content.height).fold(0.0, f64::max) + 2.0 * PADDING;
+            let figure_height = row
+                .iter()
+                .map(|card| card.figure.height * scale)
+                .fold(0.0, f64::max);
+            let contents: Vec<Canvas> = row
+                .iter()
+                .map(|card| card.contents(inner, scale, figure_height))
+                .collect();
+            let height = contents
+                .iter()
+                .map(|content| content.height)
+                .fold(0.0, f64::max)
+                + 2.0 * PADDING;
             let mut canvas = Canvas::new(TEXT_WIDTH, height);
             for (column, content) in contents.iter().enumerate() {
                 let left = column as f64 * (width + GAP);
-                canvas.rectangle([left, 0.0], [width, height], 6.0, Paint::stroke(Colour::RULE, 0.7));
+                canvas.rectangle(
+                    [left, 0.0],
+                    [width, height],
+                    6.0,
+                    Paint::stroke(Colour::RULE, 0.7),
+                );
                 canvas.place(content, [left + PADDING, PADDING], 1.0);
             }
             self.block(&canvas);
@@ -96,7 +134,8 @@ impl Sheet {
 
     pub(crate) fn pages(&self) -> Vec<Canvas> {
         let mut breaks = vec![0];
-        let (mut used, mut next) = (0.0, 0);
+        let mut used = 0.0;
+        let mut next = 0;
         for group in self.blocks.split_inclusive(|block| !block.keep_with_next) {
             let height: f64 = group.iter().map(|block| block.canvas.height + GAP).sum();
             if used > 0.0 && used + height > TEXT_HEIGHT + GAP {
@@ -127,7 +166,10 @@ impl Sheet {
 impl Card {
     fn contents(&self, width: f64, scale: f64, figure_height: f64) -> Canvas {
         let mut canvas = Canvas::new(width, figure_height);
-        let spare = [width - self.figure.width * scale, figure_height - self.figure.height * scale];
+        let spare = [
+            width - self.figure.width * scale,
+            figure_height - self.figure.height * scale,
+        ];
         canvas.place(&self.figure, spare.map(|room| room / 2.0), scale);
         if !self.number.is_empty() {
             let font = Font::new(9.0).bold().centred().coloured(Colour::WHITE);
@@ -136,9 +178,18 @@ impl Card {
             canvas.text([disc / 2.0 - 3.0, 6.0], &self.number, font);
         }
         canvas.height += 3.0;
-        canvas.height += canvas.paragraph([0.0, canvas.height], width, &self.heading, Font::new(9.0).bold());
-        canvas.height +=
-            canvas.paragraph([0.0, canvas.height], width, &self.caption, Font::new(7.8).coloured(Colour::MUTED));
+        canvas.height += canvas.paragraph(
+            [0.0, canvas.height],
+            width,
+            &self.heading,
+            Font::new(9.0).bold(),
+        );
+        canvas.height += canvas.paragraph(
+            [0.0, canvas.height],
+            width,
+            &self.caption,
+            Font::new(7.8).coloured(Colour::MUTED),
+        );
         canvas
     }
 }

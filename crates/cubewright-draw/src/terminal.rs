@@ -38,7 +38,9 @@ impl Terminal {
         match self {
             Self::Plain => text.to_owned(),
             Self::Colour => {
-                let style = Style::new().fg_color(Some(nearest(ink))).bg_color(ground.map(nearest));
+                let style = Style::new()
+                    .fg_color(Some(nearest(ink)))
+                    .bg_color(ground.map(nearest));
                 format!("{style}{text}{style:#}")
             }
         }
@@ -49,11 +51,22 @@ impl Terminal {
 /// those that reverse the direction of writing, are replaced.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     if !text.contains(steers) {
         return Cow::Borrowed(text);
     }
-    let harmless = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
-    Cow::Owned(text.chars().map(|c| if steers(c) { harmless(c) } else { c }).collect())
+    let harmless = |c: char| {
+        if c.is_whitespace() {
+            ' '
+        } else {
+            char::REPLACEMENT_CHARACTER
+        }
+    };
+    Cow::Owned(
+        text.chars()
+            .map(|c| if steers(c) { harmless(c) } else { c })
+            .collect(),
+    )
 }

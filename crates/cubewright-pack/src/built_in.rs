@@ -31,7 +31,9 @@ const PUZZLES: &[(&str, &str)] = &puzzle_files![
 impl Puzzle {
     /// The built-in puzzle with this name, in any letter case.
     pub fn built_in(name: &str) -> Option<Self> {
-        let (_, text) = PUZZLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let (_, text) = PUZZLES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(Self::from_toml(text).expect("a test reads every built-in puzzle"))
     }
 

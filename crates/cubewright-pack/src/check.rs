@@ -54,11 +54,19 @@ pub struct Faults(Vec<Fault>);
 
 impl Fault {
     pub(crate) fn of_piece(kind: FaultKind, piece: usize, message: String) -> Self {
-        Self { kind, piece: Some(piece), message }
+        Self {
+            kind,
+            piece: Some(piece),
+            message,
+        }
     }
 
     fn of_whole(kind: FaultKind, message: String) -> Self {
-        Self { kind, piece: None, message }
+        Self {
+            kind,
+            piece: None,
+            message,
+        }
     }
 }
 
@@ -69,7 +77,11 @@ impl Faults {
     }
 
     fn verdict(faults: Vec<Fault>) -> Result<(), Self> {
-        if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+        if faults.is_empty() {
+            Ok(())
+        } else {
+            Err(Self(faults))
+        }
     }
 }
 
@@ -83,7 +95,12 @@ impl From<Fault> for Faults {
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 3;
-        let shown: Vec<_> = self.0.iter().take(SHOWN).map(|fault| fault.message.as_str()).collect();
+        let shown: Vec<_> = self
+            .0
+            .iter()
+            .take(SHOWN)
+            .map(|fault| fault.message.as_str())
+            .collect();
         f.write_str(&shown.join("; "))?;
         match self.0.len() - shown.len() {
             0 => Ok(()),
@@ -108,8 +125,15 @@ impl Puzzle {
     }
 
     /// Whether a turned piece may lie on the target's cells at these positions.
-    pub(crate) fn colours_fit(&self, colours: &[Colour], indices: impl IntoIterator<Item = usize>) -> bool {
-        colours.iter().zip(indices).all(|(&colour, index)| self.allows(colour, self.target().colour(index)))
+    pub(crate) fn colours_fit(
+        &self,
+        colours: &[Colour],
+        indices: impl IntoIterator<Item = usize>,
+    ) -> bool {
+        colours
+            .iter()
+            .zip(indices)
+            .all(|(&colour, index)| self.allows(colour, self.target().colour(index)))
     }
 }
 
@@ -124,22 +148,43 @@ struct Inspection<'a> {
 impl<'a> Inspection<'a> {
     fn of(puzzle: &'a Puzzle, assembly: &Solution) -> Self {
         let covered_by = vec![None; puzzle.target().cells().len()];
-        let mut inspection = Self { puzzle, covered_by, copies: vec![0; puzzle.pieces().len()], faults: Vec::new() };
+        let mut inspection = Self {
+            puzzle,
+            covered_by,
+            copies: vec![0; puzzle.pieces().len()],
+            faults: Vec::new(),
+        };
         for (index, placed) in assembly.pieces.iter().enumerate() {
             if let Err((kind, what)) = inspection.place(index, placed)
                 && inspection.faults.len() < MOST_OF_PIECES
             {
-                let name =
-                    puzzle.pieces().get(placed.piece).map(|piece| format!(" ({})", piece.name())).unwrap_or_default();
-                inspection.faults.push(Fault::of_piece(kind, index, format!("piece {}{name} {what}", index + 1)));
+                let name = puzzle
+                    .pieces()
+                    .get(placed.piece)
+                    .map(|piece| format!(" ({})", piece.name()))
+                    .unwrap_or_default();
+                inspection.faults.push(Fault::of_piece(
+                    kind,
+                    index,
+                    format!("piece {}{name} {what}", index + 1),
+                ));
             }
         }
-        for (piece, &used) in
-            puzzle.pieces().iter().zip(&inspection.copies).filter(|(piece, used)| **used > piece.max())
+        for (piece, &used) in puzzle
+            .pieces()
+            .iter()
+            .zip(&inspection.copies)
+            .filter(|(piece, used)| **used > piece.max())
         {
-            let message =
-                format!("{} is used {}, but the most is {}", piece.name(), counted(used, "time"), piece.max());
-            inspection.faults.push(Fault::of_whole(FaultKind::TooMany, message));
+            let message = format!(
+                "{} is used {}, but the most is {}",
+                piece.name(),
+                counted(used, "time"),
+                piece.max()
+            );
+            inspection
+                .faults
+                .push(Fault::of_whole(FaultKind::TooMany, message));
         }
         inspection
     }
@@ -147,15 +192,30 @@ impl<'a> Inspection<'a> {
     /// Covers the piece's cells even if it is at fault, so that one mistake is reported once.
     fn place(&mut self, index: usize, placed: &Placed) -> Result<(), (FaultKind, String)> {
         let puzzle = self.puzzle;
-        *self.copies.get_mut(placed.piece).ok_or((FaultKind::UnknownPiece, "is not one of the puzzle's".into()))? += 1;
+        *self
+            .copies
+            .get_mut(placed.piece)
+            .ok_or((FaultKind::UnknownPiece, "is not one of the puzzle's".into()))? += 1;
         let mut cells = placed.cells.clone();
         cells.sort_unstable();
         let mut clash = None;
         for &cell in &cells {
-            match puzzle.target().index_of(cell).map(|at| *self.covered_by[at].get_or_insert(index as u32) as usize) {
-                None => clash = clash.or(Some((FaultKind::Outside, format!("sticks out of the target at {cell}")))),
+            match puzzle
+                .target()
+                .index_of(cell)
+                .map(|at| *self.covered_by[at].get_or_insert(index as u32) as usize)
+            {
+                None => {
+                    clash = clash.or(Some((
+                        FaultKind::Outside,
+                        format!("sticks out of the target at {cell}"),
+                    )))
+                }
                 Some(other) if other != index => {
-                    clash = clash.or(Some((FaultKind::Overlap, format!("overlaps piece {} at {cell}", other + 1))));
+                    clash = clash.or(Some((
+                        FaultKind::Overlap,
+                        format!("overlaps piece {} at {cell}", other + 1),
+                    )));
                 }
                 Some(_) => {}
             }
@@ -165,41 +225,65 @@ impl<'a> Inspection<'a> {
         }
         let orientations = &puzzle.kinds()[puzzle.kind_of(placed.piece)].orientations;
         let lying = shape_after(&cells, Symmetry::IDENTITY);
-        let mut matching = orientations.iter().filter(|orientation| orientation.cells == lying).peekable();
+        let mut matching = orientations
+            .iter()
+            .filter(|orientation| orientation.cells == lying)
+            .peekable();
         if matching.peek().is_none() {
             return Err((FaultKind::WrongShape, why_not(&cells, orientations).into()));
         }
         clash.map_or(Ok(()), Err)?;
-        let indices = || cells.iter().filter_map(|&cell| puzzle.target().index_of(cell));
+        let indices = || {
+            cells
+                .iter()
+                .filter_map(|&cell| puzzle.target().index_of(cell))
+        };
         if !matching.any(|orientation| puzzle.colours_fit(&orientation.colours, indices())) {
-            return Err((FaultKind::WrongColour, "lies on colours that it does not fit".into()));
+            return Err((
+                FaultKind::WrongColour,
+                "lies on colours that it does not fit".into(),
+            ));
         }
         Ok(())
     }
 
     fn check_complete(&mut self) {
         let target = self.puzzle.target();
-        for (piece, &used) in self.puzzle.pieces().iter().zip(&self.copies).filter(|(piece, used)| **used < piece.min())
+        for (piece, &used) in self
+            .puzzle
+            .pieces()
+            .iter()
+            .zip(&self.copies)
+            .filter(|(piece, used)| **used < piece.min())
         {
             let message = match (piece.min(), piece.min() - used) {
                 (1, _) => format!("{} is missing", piece.name()),
                 (_, 1) => format!("1 copy of {} is missing", piece.name()),
                 (_, missing) => format!("{missing} copies of {} are missing", piece.name()),
             };
-            self.faults.push(Fault::of_whole(FaultKind::TooFew, message));
+            self.faults
+                .push(Fault::of_whole(FaultKind::TooFew, message));
         }
         let empty = (0..self.covered_by.len()).filter(|&index| self.covered_by[index].is_none());
         let (holes, gaps): (Vec<_>, Vec<_>) = empty.partition(|&index| target.is_optional(index));
         let message = match (gaps.first(), self.puzzle.max_holes()) {
             (Some(&first), _) => {
-                format!("{} left empty, the first at {}", counted(gaps.len(), "cell"), target.cells()[first])
+                format!(
+                    "{} left empty, the first at {}",
+                    counted(gaps.len(), "cell"),
+                    target.cells()[first]
+                )
             }
             (None, Some(most)) if holes.len() > most => {
-                format!("{} left empty, but max_holes is {most}", counted(holes.len(), "optional cell"))
+                format!(
+                    "{} left empty, but max_holes is {most}",
+                    counted(holes.len(), "optional cell")
+                )
             }
             _ => return,
         };
-        self.faults.push(Fault::of_whole(FaultKind::Unfilled, message));
+        self.faults
+            .push(Fault::of_whole(FaultKind::Unfilled, message));
     }
 }
 
@@ -209,7 +293,8 @@ fn shape_after(cells: &[Cell], symmetry: Symmetry) -> Vec<Cell> {
 
 fn why_not(cells: &[Cell], orientations: &[Orientation]) -> &'static str {
     let matches = |&symmetry: &Symmetry| {
-        cells.len() == orientations[0].cells.len() && shape_after(cells, symmetry) == orientations[0].cells
+        cells.len() == orientations[0].cells.len()
+            && shape_after(cells, symmetry) == orientations[0].cells
     };
     if Symmetry::rotations().any(|rotation| matches(&rotation)) {
         "is turned over, which this puzzle does not allow"

@@ -41,5 +41,7 @@ pub use disassembly::{Action, Disassembly, Locked, Plan, Step, Verdict};
 pub use format::{AssemblyLine, AssemblyReader, Converted, FileFormat, FormatError, PuzzleFile};
 pub use num_bigint::BigUint;
 pub use puzzle::{Colour, Group, InvalidPuzzle, Piece, Puzzle, PuzzleBuilder, Target};
-pub use search::{Estimate, Event, Found, InvalidShard, MergeError, Outcome, Search, SearchError, Shard, State};
+pub use search::{
+    Estimate, Event, Found, InvalidShard, MergeError, Outcome, Search, SearchError, Shard, State,
+};
 pub use solution::{Placed, Solution};

@@ -11,7 +11,13 @@ type Shapes = &'static [(&'static str, &'static str)];
 
 const SMALL: Shapes = &[("I1", "x"), ("I2", "xx"), ("I3", "xxx"), ("V3", "xx|x")];
 
-const TETROMINOES: Shapes = &[("I4", "xxxx"), ("L4", "xxx|x"), ("O4", "xx|xx"), ("S4", "xx|.xx"), ("T4", "xxx|.x")];
+const TETROMINOES: Shapes = &[
+    ("I4", "xxxx"),
+    ("L4", "xxx|x"),
+    ("O4", "xx|xx"),
+    ("S4", "xx|.xx"),
+    ("T4", "xxx|.x"),
+];
 
 const SOLID_TETRACUBES: Shapes = &[("A4", "xx|x .x"), ("B4", "xx|x .|x"), ("P4", "xx|x x")];
 
@@ -50,7 +56,13 @@ const SOLID_PENTACUBES: Shapes = &[
     ("V25", "xx|.x .|.xx"),
 ];
 
-const ALL: [Shapes; 5] = [SMALL, TETROMINOES, SOLID_TETRACUBES, PENTOMINOES, SOLID_PENTACUBES];
+const ALL: [Shapes; 5] = [
+    SMALL,
+    TETROMINOES,
+    SOLID_TETRACUBES,
+    PENTOMINOES,
+    SOLID_PENTACUBES,
+];
 
 const SETS: [(&str, &[Shapes]); 5] = [
     ("pentominoes", &[PENTOMINOES]),
@@ -61,10 +73,17 @@ const SETS: [(&str, &[Shapes]); 5] = [
 ];
 
 /// Other names that people use.
-const ALIASES: [(&str, &str); 5] = [("cube", "I1"), ("monomino", "I1"), ("domino", "I2"), ("Z4", "S4"), ("Q4", "O4")];
+const ALIASES: [(&str, &str); 5] = [
+    ("cube", "I1"),
+    ("monomino", "I1"),
+    ("domino", "I2"),
+    ("Z4", "S4"),
+    ("Q4", "O4"),
+];
 
 fn piece(&(name, layers): &(&str, &str)) -> Piece {
-    let read = |(z, layer)| puzzlecad::read_layer(layer, z).expect("a test reads every named piece");
+    let read =
+        |(z, layer)| puzzlecad::read_layer(layer, z).expect("a test reads every named piece");
     Piece::new(name, (0..).zip(layers.split(' ')).flat_map(read).collect())
 }
 
@@ -72,15 +91,28 @@ impl Piece {
     /// The piece with this name, in any letter case: a pentomino such as `Y` (or `Y5`), a
     /// tetracube such as `L4`, or any other of [`Piece::set_names`]' pieces.
     pub fn named(name: &str) -> Option<Self> {
-        let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |&(_, name)| name);
-        let find = |shapes: Shapes, name: &str| shapes.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let name = ALIASES
+            .iter()
+            .find(|(alias, _)| alias.eq_ignore_ascii_case(name))
+            .map_or(name, |&(_, name)| name);
+        let find = |shapes: Shapes, name: &str| {
+            shapes
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        };
         let pentomino = || find(PENTOMINOES, name.strip_suffix('5')?);
-        ALL.iter().find_map(|shapes| find(shapes, name)).or_else(pentomino).map(piece)
+        ALL.iter()
+            .find_map(|shapes| find(shapes, name))
+            .or_else(pentomino)
+            .map(piece)
     }
 
     /// The pieces of one of [`Piece::set_names`], or those of any built-in puzzle.
     pub fn set(name: &str) -> Option<Vec<Self>> {
-        match SETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        match SETS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        {
             Some((_, parts)) => Some(parts.iter().copied().flatten().map(piece).collect()),
             None => Puzzle::built_in(name).map(|puzzle| puzzle.pieces().to_vec()),
         }

@@ -14,8 +14,15 @@ impl Puzzle {
     pub(crate) fn obvious_reason(&self) -> Option<String> {
         let misfit = || {
             let mut budget = FIT_BUDGET;
-            let kind = self.kinds().iter().find(|kind| kind.min > 0 && !self.may_fit(kind, &mut budget))?;
-            let piece = kind.entries.iter().map(|&entry| &self.pieces()[entry]).find(|piece| piece.min() > 0)?;
+            let kind = self
+                .kinds()
+                .iter()
+                .find(|kind| kind.min > 0 && !self.may_fit(kind, &mut budget))?;
+            let piece = kind
+                .entries
+                .iter()
+                .map(|&entry| &self.pieces()[entry])
+                .find(|piece| piece.min() > 0)?;
             Some(format!("piece {} fits nowhere in the target", piece.name()))
         };
         match (self.volume_reason(), misfit()) {
@@ -28,7 +35,8 @@ impl Puzzle {
         let (least, most) = self.piece_volumes();
         let room = self.target().cells().len() as u64;
         let required = self.target().required_len() as u64;
-        let needed = required.max(room.saturating_sub(self.max_holes().map_or(room, |holes| holes as u64)));
+        let needed =
+            required.max(room.saturating_sub(self.max_holes().map_or(room, |holes| holes as u64)));
         let differ = |by: u64| format!("the volumes differ by {}", counted(by as usize, "cell"));
         let bound = |words| if least == most { "" } else { words };
         if least > room {
@@ -50,8 +58,12 @@ impl Puzzle {
                 bound("at most ")
             ));
         }
-        let step =
-            self.kinds().iter().filter(|kind| kind.min < kind.max).map(|kind| kind.volume() as u64).reduce(gcd)?;
+        let step = self
+            .kinds()
+            .iter()
+            .filter(|kind| kind.min < kind.max)
+            .map(|kind| kind.volume() as u64)
+            .reduce(gcd)?;
         let below = room - (room - least) % step;
         (below < needed).then(|| {
             format!("the pieces' volume changes in steps of {step}, from {below} straight to {}, and the target has {room} cells", below + step)

@@ -32,7 +32,9 @@ impl Placed {
 
 impl FromIterator<Placed> for Solution {
     fn from_iter<I: IntoIterator<Item = Placed>>(pieces: I) -> Self {
-        Self { pieces: pieces.into_iter().collect() }
+        Self {
+            pieces: pieces.into_iter().collect(),
+        }
     }
 }
 
@@ -53,15 +55,24 @@ impl Solution {
     /// # Panics
     /// If a piece is not one of `puzzle`'s.
     pub fn named<'a>(&'a self, puzzle: &'a Puzzle) -> impl Serialize + 'a {
-        let name = |placed: &'a Placed| NamedPiece { name: puzzle.pieces()[placed.piece].name(), cells: &placed.cells };
-        NamedSolution { pieces: self.pieces.iter().map(name).collect() }
+        let name = |placed: &'a Placed| NamedPiece {
+            name: puzzle.pieces()[placed.piece].name(),
+            cells: &placed.cells,
+        };
+        NamedSolution {
+            pieces: self.pieces.iter().map(name).collect(),
+        }
     }
 }
 
 impl Puzzle {
     /// Turns placed copies of kinds into a solution, in order of entry and then of cells.
-    pub(crate) fn name_pieces(&self, copies: impl IntoIterator<Item = (usize, Vec<Cell>)>) -> Solution {
-        let first_entry = |(kind, cells): (usize, _)| Placed::new(self.kinds()[kind].entries[0], cells);
+    pub(crate) fn name_pieces(
+        &self,
+        copies: impl IntoIterator<Item = (usize, Vec<Cell>)>,
+    ) -> Solution {
+        let first_entry =
+            |(kind, cells): (usize, _)| Placed::new(self.kinds()[kind].entries[0], cells);
         let mut solution: Solution = copies.into_iter().map(first_entry).collect();
         solution.pieces.sort_unstable();
         self.deal_names(&mut solution);
@@ -78,9 +89,18 @@ impl Puzzle {
         let piece = |entry: usize| &self.pieces()[entry];
         let mut dealt = vec![0; self.pieces().len()];
         for placed in &mut solution.pieces {
-            let entries = self.kinds()[self.kind_of(placed.piece)].entries.iter().copied();
-            let short = entries.clone().find(|&entry| dealt[entry] < piece(entry).min());
-            let with_room = || entries.clone().find(|&entry| dealt[entry] < piece(entry).max());
+            let entries = self.kinds()[self.kind_of(placed.piece)]
+                .entries
+                .iter()
+                .copied();
+            let short = entries
+                .clone()
+                .find(|&entry| dealt[entry] < piece(entry).min());
+            let with_room = || {
+                entries
+                    .clone()
+                    .find(|&entry| dealt[entry] < piece(entry).max())
+            };
             placed.piece = short.or_else(with_room).unwrap_or(placed.piece);
             dealt[placed.piece] += 1;
         }

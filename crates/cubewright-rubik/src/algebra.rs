@@ -32,7 +32,9 @@ impl Moves {
                 amounts = layer_amounts(&kept[starts.last().copied().unwrap_or(0)..], size);
             }
         }
-        kept.chunk_by(|a, b| a.axis() == b.axis()).flat_map(|run| shortest_form(run, size)).collect()
+        kept.chunk_by(|a, b| a.axis() == b.axis())
+            .flat_map(|run| shortest_form(run, size))
+            .collect()
     }
 
     /// How often the moves must be repeated until a solved cube looks exactly as it did.
@@ -54,25 +56,39 @@ impl Moves {
             let mut stickers = vec![Face::U; size.stickers()];
             for cycle in &cycles {
                 for (at, &(place, _)) in cycle.iter().enumerate() {
-                    stickers[place] = cycle[((at as u64 + repeats) % cycle.len() as u64) as usize].1;
+                    stickers[place] =
+                        cycle[((at as u64 + repeats) % cycle.len() as u64) as usize].1;
                 }
             }
             Cube::from_stickers(size, stickers).is_solved()
         };
         // The cube is then turned as a whole, and no such turn needs more than four repeats to come home.
         let order = period(&cycles);
-        let parts = [4, 3, 2].into_iter().filter(|&parts| order.is_multiple_of(parts));
-        parts.map(|parts| order / parts).find(|&repeats| solved_after(repeats)).unwrap_or(order)
+        let parts = [4, 3, 2]
+            .into_iter()
+            .filter(|&parts| order.is_multiple_of(parts));
+        parts
+            .map(|parts| order / parts)
+            .find(|&repeats| solved_after(repeats))
+            .unwrap_or(order)
     }
 }
 
 /// Adds a move to the run that begins at `start`, joining it to a turn of the same layers.
 fn merge(kept: &mut Vec<Move>, start: usize, turn: Move) {
     let same_layers = |other: &Move| (other.face(), other.layers()) == (turn.face(), turn.layers());
-    let Some(at) = kept[start..].iter().position(same_layers).map(|at| start + at) else {
+    let Some(at) = kept[start..]
+        .iter()
+        .position(same_layers)
+        .map(|at| start + at)
+    else {
         return kept.push(turn);
     };
-    match Move::new(turn.face(), turn.layers(), (kept[at].turns() + turn.turns()).into()) {
+    match Move::new(
+        turn.face(),
+        turn.layers(),
+        (kept[at].turns() + turn.turns()).into(),
+    ) {
         Some(joined) => kept[at] = joined,
         None => drop(kept.remove(at)),
     }
@@ -81,14 +97,19 @@ fn merge(kept: &mut Vec<Move>, start: usize, turn: Move) {
 /// The quarter turns that a run on one axis gives each layer, as seen from U, R or F.
 fn layer_amounts(run: &[Move], size: Size) -> Vec<u8> {
     let mut amounts = vec![0; size.get()];
-    run.iter().for_each(|&turn| add_amounts(&mut amounts, turn, size));
+    run.iter()
+        .for_each(|&turn| add_amounts(&mut amounts, turn, size));
     amounts
 }
 
 fn add_amounts(amounts: &mut [u8], turn: Move, size: Size) {
     let near = turn.face() == Face::ALL[turn.axis()];
     for depth in turn.depths(size) {
-        let (layer, turns) = if near { (depth - 1, turn.turns()) } else { (size.get() - depth, 4 - turn.turns()) };
+        let (layer, turns) = if near {
+            (depth - 1, turn.turns())
+        } else {
+            (size.get() - depth, 4 - turn.turns())
+        };
         amounts[layer] = (amounts[layer] + turns) % 4;
     }
 }
@@ -99,16 +120,27 @@ fn shortest_form(run: &[Move], size: Size) -> Vec<Move> {
     if run.len() == 1 {
         return best;
     }
-    let (face, n, amounts) = (Face::ALL[run[0].axis()], size.get(), layer_amounts(run, size));
+    let face = Face::ALL[run[0].axis()];
+    let n = size.get();
+    let amounts = layer_amounts(run, size);
     // Taking a rotation out leaves some layers still; each block between those is then written alone.
     for rotation in 0..4 {
-        let rest: Vec<i32> = amounts.iter().map(|&amount| (i32::from(amount) - rotation).rem_euclid(4)).collect();
+        let rest: Vec<i32> = amounts
+            .iter()
+            .map(|&amount| (i32::from(amount) - rotation).rem_euclid(4))
+            .collect();
         let mut form = Vec::new();
         let mut first = 1;
         for block in rest.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
             let last = first + block.len() - 1;
             for (depth, &amount) in (first..).zip(block) {
-                let beside = |other: usize| other.checked_sub(first).and_then(|at| block.get(at)).copied().unwrap_or(0);
+                let beside = |other: usize| {
+                    other
+                        .checked_sub(first)
+                        .and_then(|at| block.get(at))
+                        .copied()
+                        .unwrap_or(0)
+                };
                 form.extend(if first == 1 {
                     Move::of_depths(face, 1..=depth, amount - beside(depth + 1), size)
                 } else if last == n {
@@ -133,7 +165,11 @@ fn inner_layer(face: Face, depth: usize, quarters: i32, size: Size) -> Option<Mo
     match depth.cmp(&from_far_side) {
         std::cmp::Ordering::Less => Move::new(face, Layers::Inner(depth as u8), quarters),
         std::cmp::Ordering::Equal => Move::new(face, Layers::Middle, quarters),
-        std::cmp::Ordering::Greater => Move::new(face.opposite(), Layers::Inner(from_far_side as u8), -quarters),
+        std::cmp::Ordering::Greater => Move::new(
+            face.opposite(),
+            Layers::Inner(from_far_side as u8),
+            -quarters,
+        ),
     }
 }
 
@@ -157,9 +193,14 @@ fn sticker_cycles(moves: &[Move], size: Size) -> Vec<Vec<(usize, Face)>> {
 /// No cycle is longer than 24, so the answer divides lcm(1..=24) and fits easily.
 fn period(cycles: &[Vec<(usize, Face)>]) -> u64 {
     cycles.iter().fold(1, |order, cycle| {
-        let repeats = |shift: &usize| (0..cycle.len()).all(|at| cycle[at].1 == cycle[(at + shift) % cycle.len()].1);
+        let repeats = |shift: &usize| {
+            (0..cycle.len()).all(|at| cycle[at].1 == cycle[(at + shift) % cycle.len()].1)
+        };
         let period = (1..cycle.len()).find(repeats).unwrap_or(cycle.len()) as u64;
-        (1..=period).map(|factor| order * factor).find(|multiple| multiple % period == 0).unwrap_or(order)
+        (1..=period)
+            .map(|factor| order * factor)
+            .find(|multiple| multiple % period == 0)
+            .unwrap_or(order)
     })
 }
 
@@ -171,17 +212,33 @@ mod tests {
 
     fn read(layers: usize, text: &str) -> (Moves, Size) {
         let size = Size::new(layers).unwrap();
-        (Moves::parse(text, &Notation::new(size)).unwrap().value, size)
+        (
+            Moves::parse(text, &Notation::new(size)).unwrap().value,
+            size,
+        )
     }
 
     /// Few faces and shallow layers, so that much cancels.
     fn random_moves(size: Size, length: usize, dice: &mut Dice) -> Moves {
         let mut turn = || {
             let depth = 1 + dice.below(size.get().min(3)) as u8;
-            let layers = [Layers::Outer(depth), Layers::Inner(depth), Layers::Middle, Layers::All][dice.below(4)];
-            Move::new([Face::R, Face::L, Face::R, Face::U][dice.below(4)], layers, dice.below(4) as i32)
+            let layers = [
+                Layers::Outer(depth),
+                Layers::Inner(depth),
+                Layers::Middle,
+                Layers::All,
+            ][dice.below(4)];
+            Move::new(
+                [Face::R, Face::L, Face::R, Face::U][dice.below(4)],
+                layers,
+                dice.below(4) as i32,
+            )
         };
-        std::iter::repeat_with(&mut turn).flatten().filter(|turn| turn.fits(size)).take(length).collect()
+        std::iter::repeat_with(&mut turn)
+            .flatten()
+            .filter(|turn| turn.fits(size))
+            .take(length)
+            .collect()
     }
 
     #[test]
@@ -204,9 +261,13 @@ mod tests {
         for index in 0..1200 {
             let size = Size::new(2 + index as usize % 6).unwrap();
             let moves = random_moves(size, 14, &mut Dice::new(6, index));
-            let (simple, mut cube) = (moves.simplified(size), Cube::after(size, &moves));
+            let simple = moves.simplified(size);
+            let mut cube = Cube::after(size, &moves);
             assert_eq!(Cube::after(size, &simple), cube, "{moves}");
-            assert!(simple.len() <= moves.len() && simple.simplified(size) == simple, "{moves}");
+            assert!(
+                simple.len() <= moves.len() && simple.simplified(size) == simple,
+                "{moves}"
+            );
             cube.apply(&moves.inverse());
             assert_eq!(cube, Cube::solved(size));
         }
@@ -214,9 +275,14 @@ mod tests {
 
     #[test]
     fn orders_are_the_published_ones() {
-        for (typed, order) in
-            [("", 1), ("R U R' U'", 6), ("R U", 105), ("R U'", 63), ("R U2 D' B D'", 1260), ("R y", 1260)]
-        {
+        for (typed, order) in [
+            ("", 1),
+            ("R U R' U'", 6),
+            ("R U", 105),
+            ("R U'", 63),
+            ("R U2 D' B D'", 1260),
+            ("R y", 1260),
+        ] {
             let (moves, size) = read(3, typed);
             assert_eq!(moves.order(size), order, "{typed}");
         }
@@ -226,14 +292,23 @@ mod tests {
     fn orders_are_what_repeating_finds() {
         for index in 0..120 {
             let size = Size::new(2 + index as usize % 3).unwrap();
-            let (moves, mut cube) = (random_moves(size, 3, &mut Dice::new(7, index)), Cube::solved(size));
+            let moves = random_moves(size, 3, &mut Dice::new(7, index));
+            let mut cube = Cube::solved(size);
             let mut repeats = (1..).map(|count| {
                 cube.apply(&moves);
                 (count, cube.is_solved(), cube == Cube::solved(size))
             });
             let first = repeats.find(|&(_, solved, _)| solved).unwrap();
-            let exact = if first.2 { first } else { repeats.find(|&(.., same)| same).unwrap() };
-            assert_eq!((moves.order_any_way_up(size), moves.order(size)), (first.0, exact.0), "{moves}");
+            let exact = if first.2 {
+                first
+            } else {
+                repeats.find(|&(.., same)| same).unwrap()
+            };
+            assert_eq!(
+                (moves.order_any_way_up(size), moves.order(size)),
+                (first.0, exact.0),
+                "{moves}"
+            );
         }
     }
 }

@@ -26,7 +26,10 @@ pub struct Cube {
 impl Cube {
     /// The solved cube.
     pub fn solved(size: Size) -> Cube {
-        let stickers = Face::ALL.iter().flat_map(|&face| std::iter::repeat_n(face, size.area())).collect();
+        let stickers = Face::ALL
+            .iter()
+            .flat_map(|&face| std::iter::repeat_n(face, size.area()))
+            .collect();
         Cube { size, stickers }
     }
 
@@ -58,7 +61,12 @@ impl Cube {
     /// The state with its faces in this order.
     pub fn state(&self, order: FaceOrder) -> String {
         let stickers = |face| &self.stickers[self.size.sticker(face, 0, 0)..][..self.size.area()];
-        order.faces().into_iter().flat_map(stickers).map(|sticker| sticker.letter()).collect()
+        order
+            .faces()
+            .into_iter()
+            .flat_map(stickers)
+            .map(|sticker| sticker.letter())
+            .collect()
     }
 
     /// Makes the moves.
@@ -71,13 +79,17 @@ impl Cube {
 
     /// Whether each face has one colour, whichever way up the cube is.
     pub fn is_solved(&self) -> bool {
-        self.stickers.chunks(self.size.area()).all(|face| face.iter().all(|&sticker| sticker == face[0]))
+        self.stickers
+            .chunks(self.size.area())
+            .all(|face| face.iter().all(|&sticker| sticker == face[0]))
     }
 }
 
 impl fmt::Display for Cube {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.stickers.iter().try_for_each(|sticker| f.write_char(sticker.letter()))
+        self.stickers
+            .iter()
+            .try_for_each(|sticker| f.write_char(sticker.letter()))
     }
 }
 
@@ -112,10 +124,15 @@ pub(crate) fn permute<T: Copy>(size: Size, stickers: &mut [T], moves: &[Move]) {
         assert!(turn.fits(size), "a {size} cube has no move {turn}");
         if turn.layers() == Layers::All {
             for _ in 0..turn.turns() {
-                stored = Face::ALL.map(|face| stored[carried(face, turn.face().opposite()) as usize]);
+                stored =
+                    Face::ALL.map(|face| stored[carried(face, turn.face().opposite()) as usize]);
             }
         } else {
-            turn_layers(stored[turn.face() as usize], turn.depths(size), turn.turns());
+            turn_layers(
+                stored[turn.face() as usize],
+                turn.depths(size),
+                turn.turns(),
+            );
         }
     }
     while stored != Face::ALL {
@@ -137,8 +154,14 @@ pub(crate) fn face_mut<T>(size: Size, stickers: &mut [T], face: Face) -> &mut [T
 pub(crate) fn spin<T: Copy>(face: &mut [T], n: usize, turns: u8) {
     for row in 0..n / 2 {
         for column in 0..n.div_ceil(2) {
-            let (far_row, far_column) = (n - 1 - row, n - 1 - column);
-            let places = [(row, column), (column, far_row), (far_row, far_column), (far_column, row)];
+            let far_row = n - 1 - row;
+            let far_column = n - 1 - column;
+            let places = [
+                (row, column),
+                (column, far_row),
+                (far_row, far_column),
+                (far_column, row),
+            ];
             cycle(face, places.map(|(row, column)| row * n + column), turns);
         }
     }
@@ -170,17 +193,25 @@ impl Side {
             let normal = frame(side)[0];
             let along = turned(normal, face);
             let place = |layer: i32, step: i32| {
-                let (deep, far) = (2 * layer + 1 - n, 2 * step + 1 - n);
-                size.sticker_at([0, 1, 2].map(|i| n * normal[i] + deep * inwards[i] + far * along[i])) as isize
+                let deep = 2 * layer + 1 - n;
+                let far = 2 * step + 1 - n;
+                size.sticker_at(
+                    [0, 1, 2].map(|i| n * normal[i] + deep * inwards[i] + far * along[i]),
+                ) as isize
             };
             side = carried(side, face);
             let first = place(0, 0);
-            Side { first, per_layer: place(1, 0) - first, per_step: place(0, 1) - first }
+            Side {
+                first,
+                per_layer: place(1, 0) - first,
+                per_step: place(0, 1) - first,
+            }
         })
     }
 
     fn sticker(self, depth: usize, step: usize) -> usize {
-        (self.first + self.per_layer * (depth as isize - 1) + self.per_step * step as isize) as usize
+        (self.first + self.per_layer * (depth as isize - 1) + self.per_step * step as isize)
+            as usize
     }
 }
 
@@ -192,16 +223,28 @@ mod tests {
     #[test]
     fn a_rotation_is_a_turn_of_every_layer() {
         for index in 0..600 {
-            let (n, mut dice) = (2 + index as usize % 4, Dice::new(8, index));
-            let (mut rotating, mut turning) = (Vec::new(), Vec::new());
+            let n = 2 + index as usize % 4;
+            let mut dice = Dice::new(8, index);
+            let mut rotating = Vec::new();
+            let mut turning = Vec::new();
             for _ in 0..8 {
-                let (face, quarters, depth) = (Face::ALL[dice.below(6)], dice.below(4) as i32, 1 + dice.below(n));
+                let face = Face::ALL[dice.below(6)];
+                let quarters = dice.below(4) as i32;
+                let depth = 1 + dice.below(n);
                 let layers = Layers::Outer(depth as u8);
-                rotating.extend(Move::new(face, if depth == n { Layers::All } else { layers }, quarters));
+                rotating.extend(Move::new(
+                    face,
+                    if depth == n { Layers::All } else { layers },
+                    quarters,
+                ));
                 turning.extend(Move::new(face, layers, quarters));
             }
             let size = Size::new(n).unwrap();
-            assert_eq!(Cube::after(size, &rotating), Cube::after(size, &turning), "{rotating:?}");
+            assert_eq!(
+                Cube::after(size, &rotating),
+                Cube::after(size, &turning),
+                "{rotating:?}"
+            );
         }
     }
 }

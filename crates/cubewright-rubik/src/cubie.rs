@@ -10,12 +10,32 @@ use std::ops::Mul;
 use std::sync::LazyLock;
 
 /// The faces of each corner place, clockwise from U or D.
-pub(crate) const CORNER_FACES: [[u8; 3]; 8] =
-    [[0, 1, 2], [0, 2, 4], [0, 4, 5], [0, 5, 1], [3, 2, 1], [3, 4, 2], [3, 5, 4], [3, 1, 5]];
+pub(crate) const CORNER_FACES: [[u8; 3]; 8] = [
+    [0, 1, 2],
+    [0, 2, 4],
+    [0, 4, 5],
+    [0, 5, 1],
+    [3, 2, 1],
+    [3, 4, 2],
+    [3, 5, 4],
+    [3, 1, 5],
+];
 
 /// The faces of each edge place.
-pub(crate) const EDGE_FACES: [[u8; 2]; 12] =
-    [[0, 1], [0, 2], [0, 4], [0, 5], [3, 1], [3, 2], [3, 4], [3, 5], [2, 1], [2, 4], [5, 4], [5, 1]];
+pub(crate) const EDGE_FACES: [[u8; 2]; 12] = [
+    [0, 1],
+    [0, 2],
+    [0, 4],
+    [0, 5],
+    [3, 1],
+    [3, 2],
+    [3, 4],
+    [3, 5],
+    [2, 1],
+    [2, 4],
+    [5, 4],
+    [5, 1],
+];
 
 /// One of the 18 turns of an outer face, numbered U U2 U' R R2 R' and so on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,7 +91,9 @@ impl FaceTurn {
         static CUBES: LazyLock<[CubieCube; 18]> = LazyLock::new(|| {
             std::array::from_fn(|index| {
                 let turn = FaceTurn::from_index(index);
-                (0..turn.quarters()).fold(CubieCube::SOLVED, |cube, _| cube * quarter_turn(turn.face()))
+                (0..turn.quarters()).fold(CubieCube::SOLVED, |cube, _| {
+                    cube * quarter_turn(turn.face())
+                })
             })
         });
         &CUBES[self.index()]
@@ -80,7 +102,12 @@ impl FaceTurn {
 
 impl fmt::Debug for FaceTurn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", ["U", "R", "F", "D", "L", "B"][self.face()], ["", "2", "'"][self.quarters() - 1])
+        write!(
+            f,
+            "{}{}",
+            ["U", "R", "F", "D", "L", "B"][self.face()],
+            ["", "2", "'"][self.quarters() - 1]
+        )
     }
 }
 
@@ -105,7 +132,9 @@ impl CubieCube {
 
     /// This cube after `turns`.
     pub(crate) fn after(self, turns: impl IntoIterator<Item = FaceTurn>) -> Self {
-        turns.into_iter().fold(self, |cube, turn| cube * *turn.cube())
+        turns
+            .into_iter()
+            .fold(self, |cube, turn| cube * *turn.cube())
     }
 
     pub(crate) fn inverse(&self) -> Self {
@@ -131,11 +160,13 @@ impl Mul for CubieCube {
         for place in 0..8 {
             let from = usize::from(next.corners[place]);
             let twist = self.twists[from] + next.twists[place];
-            (product.corners[place], product.twists[place]) = (self.corners[from], twist.min(twist.wrapping_sub(3)));
+            (product.corners[place], product.twists[place]) =
+                (self.corners[from], twist.min(twist.wrapping_sub(3)));
         }
         for place in 0..12 {
             let from = usize::from(next.edges[place]);
-            (product.edges[place], product.flips[place]) = (self.edges[from], self.flips[from] ^ next.flips[place]);
+            (product.edges[place], product.flips[place]) =
+                (self.edges[from], self.flips[from] ^ next.flips[place]);
         }
         product
     }
@@ -143,8 +174,19 @@ impl Mul for CubieCube {
 
 /// Whether a permutation of 0..n takes an odd number of swaps.
 pub(crate) fn is_odd(permutation: &[u8]) -> bool {
-    let inversions = |(i, piece): (usize, &u8)| permutation[..i].iter().filter(|&earlier| earlier > piece).count();
-    permutation.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
+    let inversions = |(i, piece): (usize, &u8)| {
+        permutation[..i]
+            .iter()
+            .filter(|&earlier| earlier > piece)
+            .count()
+    };
+    permutation
+        .iter()
+        .enumerate()
+        .map(inversions)
+        .sum::<usize>()
+        % 2
+        == 1
 }
 
 /// Where each face goes when the whole cube turns a quarter clockwise about `face`.
@@ -161,15 +203,32 @@ fn faces_after_rotation(face: usize) -> [u8; 6] {
 
 /// The place that has just these faces, and the position of `faces[0]` in its name.
 fn locate<const N: usize>(places: &[[u8; N]], faces: [u8; N]) -> (usize, u8) {
-    let place = places.iter().position(|name| faces.iter().all(|face| name.contains(face)));
+    let place = places
+        .iter()
+        .position(|name| faces.iter().all(|face| name.contains(face)));
     let place = place.expect("a symmetry carries places to places");
-    (place, places[place].iter().take_while(|&&face| face != faces[0]).count() as u8)
+    (
+        place,
+        places[place]
+            .iter()
+            .take_while(|&&face| face != faces[0])
+            .count() as u8,
+    )
 }
 
 fn quarter_turn(face: usize) -> CubieCube {
-    fn turn<const N: usize>(places: &[[u8; N]], face: usize, pieces: &mut [u8], orientations: &mut [u8]) {
+    fn turn<const N: usize>(
+        places: &[[u8; N]],
+        face: usize,
+        pieces: &mut [u8],
+        orientations: &mut [u8],
+    ) {
         let images = faces_after_rotation(face);
-        for (piece, name) in places.iter().enumerate().filter(|(_, name)| name.contains(&(face as u8))) {
+        for (piece, name) in places
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| name.contains(&(face as u8)))
+        {
             let (place, orientation) = locate(places, name.map(|f| images[usize::from(f)]));
             (pieces[place], orientations[place]) = (piece as u8, orientation);
         }
@@ -197,7 +256,8 @@ struct SymmetryMaps {
 
 static SYMMETRIES: LazyLock<[SymmetryMaps; 48]> = LazyLock::new(|| {
     std::array::from_fn(|index| {
-        let (cycles, swaps) = (index / 16, index / 8 % 2);
+        let cycles = index / 16;
+        let swaps = index / 8 % 2;
         let faces: [u8; 6] = std::array::from_fn(|face| {
             let axis = (face % 3 * (1 + swaps) + cycles) % 3;
             (axis + 3 * ((face / 3) ^ (index >> (face % 3) & 1))) as u8
@@ -205,7 +265,8 @@ static SYMMETRIES: LazyLock<[SymmetryMaps; 48]> = LazyLock::new(|| {
         SymmetryMaps {
             faces,
             mirrors: (index % 16).count_ones() % 2 == 1,
-            corners: CORNER_FACES.map(|name| locate(&CORNER_FACES, name.map(|f| faces[usize::from(f)]))),
+            corners: CORNER_FACES
+                .map(|name| locate(&CORNER_FACES, name.map(|f| faces[usize::from(f)]))),
             edges: EDGE_FACES.map(|name| locate(&EDGE_FACES, name.map(|f| faces[usize::from(f)]))),
         }
     })
@@ -248,13 +309,19 @@ impl CubeSymmetry {
 
     pub(crate) fn inverse(self) -> Self {
         let undoes = |other: &Self| (0..3).all(|face| other.face(self.face(face)) == face);
-        Self::all().find(undoes).expect("the symmetries are a group")
+        Self::all()
+            .find(undoes)
+            .expect("the symmetries are a group")
     }
 
     /// The image of a turn. A mirror reverses its direction.
     pub(crate) fn turn(self, turn: FaceTurn) -> FaceTurn {
         let image = FaceTurn::new(self.face(turn.face()), turn.quarters());
-        if self.mirrors() { image.inverse() } else { image }
+        if self.mirrors() {
+            image.inverse()
+        } else {
+            image
+        }
     }
 
     /// The cube that the images of any turns leading to `cube` lead to.
@@ -263,7 +330,11 @@ impl CubeSymmetry {
         let mut image = CubieCube::SOLVED;
         for (from, &(place, place_shift)) in maps.corners.iter().enumerate() {
             let (piece, piece_shift) = maps.corners[usize::from(cube.corners[from])];
-            let twist = if maps.mirrors { 3 - cube.twists[from] } else { cube.twists[from] };
+            let twist = if maps.mirrors {
+                3 - cube.twists[from]
+            } else {
+                cube.twists[from]
+            };
             image.corners[place] = piece as u8;
             image.twists[place] = (twist + place_shift + 3 - piece_shift) % 3;
         }
@@ -281,7 +352,13 @@ mod tests {
     use super::*;
 
     fn turns(text: &str) -> Vec<FaceTurn> {
-        text.split(' ').map(|word| FaceTurn::all().find(|turn| format!("{turn:?}") == word).unwrap()).collect()
+        text.split(' ')
+            .map(|word| {
+                FaceTurn::all()
+                    .find(|turn| format!("{turn:?}") == word)
+                    .unwrap()
+            })
+            .collect()
     }
 
     #[test]
@@ -292,8 +369,15 @@ mod tests {
 
     #[test]
     fn the_published_superflip_flips_every_edge() {
-        let cube = CubieCube::SOLVED.after(turns("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"));
-        assert_eq!(cube, CubieCube { flips: [1; 12], ..CubieCube::SOLVED });
+        let cube =
+            CubieCube::SOLVED.after(turns("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"));
+        assert_eq!(
+            cube,
+            CubieCube {
+                flips: [1; 12],
+                ..CubieCube::SOLVED
+            }
+        );
     }
 
     #[test]

@@ -35,11 +35,26 @@ impl Dice {
     pub fn cube(&mut self, size: Size) -> CubieCube {
         let mut cube = CubieCube::SOLVED;
         if size == Size::TWO {
-            self.scatter(&[0, 1, 2, 3, 4, 5, 7], &mut cube.corners, &mut cube.twists, 3);
+            self.scatter(
+                &[0, 1, 2, 3, 4, 5, 7],
+                &mut cube.corners,
+                &mut cube.twists,
+                3,
+            );
             return cube;
         }
-        self.scatter(&[0, 1, 2, 3, 4, 5, 6, 7], &mut cube.corners, &mut cube.twists, 3);
-        self.scatter(&CubieCube::SOLVED.edges.map(usize::from), &mut cube.edges, &mut cube.flips, 2);
+        self.scatter(
+            &[0, 1, 2, 3, 4, 5, 6, 7],
+            &mut cube.corners,
+            &mut cube.twists,
+            3,
+        );
+        self.scatter(
+            &CubieCube::SOLVED.edges.map(usize::from),
+            &mut cube.edges,
+            &mut cube.flips,
+            2,
+        );
         if is_odd(&cube.corners) != is_odd(&cube.edges) {
             cube.edges.swap(0, 1);
         }

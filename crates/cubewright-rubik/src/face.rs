@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A face of the cube. It also stands for a colour: the one that the face has when solved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Face {
     /// Up, white in pictures.
     U,
@@ -36,8 +38,12 @@ impl Face {
 
     /// The faces that a text names, in either case, with or without spaces and commas.
     pub(crate) fn list(text: &str) -> Option<Vec<Face>> {
-        let letters = text.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != ',');
-        letters.map(|letter| Face::from_letter(letter.to_ascii_uppercase())).collect()
+        let letters = text
+            .chars()
+            .filter(|&symbol| !symbol.is_whitespace() && symbol != ',');
+        letters
+            .map(|letter| Face::from_letter(letter.to_ascii_uppercase()))
+            .collect()
     }
 
     /// The face across the cube.
@@ -77,7 +83,11 @@ impl FaceOrder {
     /// These faces, if each is there once.
     pub fn new(faces: &[Face]) -> Result<FaceOrder, FaceOrderError> {
         let faces: [Face; 6] = faces.try_into().map_err(|_| FaceOrderError)?;
-        if Face::ALL.iter().all(|face| faces.contains(face)) { Ok(FaceOrder(faces)) } else { Err(FaceOrderError) }
+        if Face::ALL.iter().all(|face| faces.contains(face)) {
+            Ok(FaceOrder(faces))
+        } else {
+            Err(FaceOrderError)
+        }
     }
 
     /// The faces, first to last.

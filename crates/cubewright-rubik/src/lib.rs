@@ -50,6 +50,8 @@ pub use reading::{Note, NoteKind, ParseError, ParseErrorKind, Parsed};
 pub use scramble::{Event, ScrambleError, Scrambler};
 pub use size::{Size, SizeError};
 pub use solvable::Solvable;
-pub use solve::{FaceSet, FaceSetError, Method, Metric, Solution, SolveError, SolveOptions, Solver};
+pub use solve::{
+    FaceSet, FaceSetError, Method, Metric, Solution, SolveError, SolveOptions, Solver,
+};
 pub use stickers::Stickers;
 pub use tables::{TableError, TableFault, TableInfo, TableNotice, TableStore};

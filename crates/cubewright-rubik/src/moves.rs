@@ -41,7 +41,11 @@ impl Move {
         };
         let turns = quarters.rem_euclid(4) as u8;
         let face = if reversed { face.opposite() } else { face };
-        (turns != 0).then_some(Move { face, layers, turns: if reversed { 4 - turns } else { turns } })
+        (turns != 0).then_some(Move {
+            face,
+            layers,
+            turns: if reversed { 4 - turns } else { turns },
+        })
     }
 
     /// The face from which the move is seen: L for `M`, R for `x`.
@@ -62,7 +66,10 @@ impl Move {
     /// The move that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Move {
-        Move { turns: 4 - self.turns, ..self }
+        Move {
+            turns: 4 - self.turns,
+            ..self
+        }
     }
 
     /// The layers that turn on a cube of this size, counted from 1 at [`Move::face`].
@@ -84,12 +91,23 @@ impl Move {
     }
 
     /// The plainest way to write a turn of the layers `depths` as one move, if there is one.
-    pub(crate) fn of_depths(face: Face, depths: RangeInclusive<usize>, quarters: i32, size: Size) -> Option<Move> {
-        let (first, last, n) = (*depths.start(), *depths.end(), size.get());
+    pub(crate) fn of_depths(
+        face: Face,
+        depths: RangeInclusive<usize>,
+        quarters: i32,
+        size: Size,
+    ) -> Option<Move> {
+        let first = *depths.start();
+        let last = *depths.end();
+        let n = size.get();
         match (first, last) {
             (1, _) if last == n => Move::new(face, Layers::All, quarters),
             (1, _) => Move::new(face, Layers::Outer(last as u8), quarters),
-            _ if last == n => Move::new(face.opposite(), Layers::Outer((n + 1 - first) as u8), -quarters),
+            _ if last == n => Move::new(
+                face.opposite(),
+                Layers::Outer((n + 1 - first) as u8),
+                -quarters,
+            ),
             _ if first == last => Move::new(face, Layers::Inner(first as u8), quarters),
             _ => None,
         }

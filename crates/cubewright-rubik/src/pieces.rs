@@ -17,13 +17,23 @@ pub(crate) struct Places<const N: usize> {
 
 impl<const N: usize> Places<N> {
     fn new(names: &[[u8; N]], size: Size) -> Places<N> {
-        let faces: Vec<[Face; N]> = names.iter().map(|name| name.map(|face| Face::ALL[usize::from(face)])).collect();
+        let faces: Vec<[Face; N]> = names
+            .iter()
+            .map(|name| name.map(|face| Face::ALL[usize::from(face)]))
+            .collect();
         let reach = size.get() as i32 - 1;
         let stickers_of = |name: &[Face; N]| {
-            let middle = |i: usize| name.iter().map(|&face| reach * frame(face)[0][i]).sum::<i32>();
+            let middle = |i: usize| {
+                name.iter()
+                    .map(|&face| reach * frame(face)[0][i])
+                    .sum::<i32>()
+            };
             name.map(|face| size.sticker_at([0, 1, 2].map(|i| middle(i) + frame(face)[0][i])))
         };
-        Places { stickers: faces.iter().map(stickers_of).collect(), faces }
+        Places {
+            stickers: faces.iter().map(stickers_of).collect(),
+            faces,
+        }
     }
 
     /// The piece that shows the colours of these faces, and how it is turned.
@@ -31,11 +41,19 @@ impl<const N: usize> Places<N> {
         let lowest = |a: &usize| (shown[*a] as usize % 3 * 2) % 3;
         let turn = (0..N).min_by_key(lowest)?;
         let name: [Face; N] = std::array::from_fn(|at| shown[(at + turn) % N]);
-        Some((self.faces.iter().position(|faces| *faces == name)? as u8, turn as u8))
+        Some((
+            self.faces.iter().position(|faces| *faces == name)? as u8,
+            turn as u8,
+        ))
     }
 
     /// The piece in a place, if all its stickers are known and such a piece exists.
-    pub fn piece_at(&self, place: usize, colours: &[Option<Face>], homes: Homes) -> Option<(u8, u8)> {
+    pub fn piece_at(
+        &self,
+        place: usize,
+        colours: &[Option<Face>],
+        homes: Homes,
+    ) -> Option<(u8, u8)> {
         let mut shown = [Face::U; N];
         for (face, &sticker) in shown.iter_mut().zip(&self.stickers[place]) {
             *face = homes.of(colours[sticker]?);
@@ -44,7 +62,13 @@ impl<const N: usize> Places<N> {
     }
 
     /// Fills in which piece is in each place. `None` unless every piece is there once.
-    pub fn read(&self, colours: &[Option<Face>], homes: Homes, pieces: &mut [u8], turns: &mut [u8]) -> Option<()> {
+    pub fn read(
+        &self,
+        colours: &[Option<Face>],
+        homes: Homes,
+        pieces: &mut [u8],
+        turns: &mut [u8],
+    ) -> Option<()> {
         let mut seen = 0_u32;
         for place in 0..self.faces.len() {
             (pieces[place], turns[place]) = self.piece_at(place, colours, homes)?;
@@ -63,13 +87,19 @@ impl<const N: usize> Places<N> {
 
     fn different_pieces(&self, colours: &[Option<Face>], homes: Homes) -> u32 {
         let pieces = (0..self.faces.len()).filter_map(|place| self.piece_at(place, colours, homes));
-        pieces.fold(0_u32, |seen, (piece, _)| seen | 1 << piece).count_ones()
+        pieces
+            .fold(0_u32, |seen, (piece, _)| seen | 1 << piece)
+            .count_ones()
     }
 }
 
 pub(crate) fn corners(size: Size) -> &'static Places<3> {
-    static ALL: LazyLock<Vec<Places<3>>> =
-        LazyLock::new(|| (2..).map_while(|n| Size::new(n).ok()).map(|size| Places::new(&CORNER_FACES, size)).collect());
+    static ALL: LazyLock<Vec<Places<3>>> = LazyLock::new(|| {
+        (2..)
+            .map_while(|n| Size::new(n).ok())
+            .map(|size| Places::new(&CORNER_FACES, size))
+            .collect()
+    });
     &ALL[size.get() - 2]
 }
 
@@ -90,7 +120,10 @@ impl Homes {
 
     /// The colour that belongs on a face.
     pub fn colour_of(self, face: Face) -> Face {
-        Face::ALL.into_iter().find(|&colour| self.of(colour) == face).unwrap_or(face)
+        Face::ALL
+            .into_iter()
+            .find(|&colour| self.of(colour) == face)
+            .unwrap_or(face)
     }
 
     /// By the centres or, on a cube without them, by the corners: the anchor gives three colours, and
@@ -102,11 +135,18 @@ impl Homes {
                 homes[colours[size.centre(face)?]? as usize] = Some(face);
             }
         } else {
-            let (corners, mut meets) = (corners(size), [0_u8; 6]);
+            let corners = corners(size);
+            let mut meets = [0_u8; 6];
             for corner in &corners.stickers {
-                let shown = [colours[corner[0]]?, colours[corner[1]]?, colours[corner[2]]?];
+                let shown = [
+                    colours[corner[0]]?,
+                    colours[corner[1]]?,
+                    colours[corner[2]]?,
+                ];
                 let all = shown.iter().fold(0, |all, &colour| all | 1 << colour as u8);
-                shown.iter().for_each(|&colour| meets[colour as usize] |= all);
+                shown
+                    .iter()
+                    .for_each(|&colour| meets[colour as usize] |= all);
             }
             for (&sticker, face) in corners.stickers[ANCHOR].iter().zip(corners.faces[ANCHOR]) {
                 let colour = colours[sticker]? as usize;
@@ -114,7 +154,9 @@ impl Homes {
                 *homes.get_mut(meets[colour].trailing_ones() as usize)? = Some(face.opposite());
             }
         }
-        Some(Homes([homes[0]?, homes[1]?, homes[2]?, homes[3]?, homes[4]?, homes[5]?]))
+        Some(Homes([
+            homes[0]?, homes[1]?, homes[2]?, homes[3]?, homes[4]?, homes[5]?,
+        ]))
     }
 
     /// The matching under which the most centres, and then the most pieces, make sense.
@@ -123,29 +165,55 @@ impl Homes {
             return homes;
         }
         let merit = |homes: &Homes| {
-            let centre = |face: Face| size.centre(face).and_then(|at| colours[at]).map(|colour| homes.of(colour));
-            let centres = Face::ALL.into_iter().filter(|&face| centre(face) == Some(face)).count();
-            let edges = if size == Size::THREE { edges().different_pieces(colours, *homes) } else { 0 };
-            let anchored = corners(size).piece_at(ANCHOR, colours, *homes) == Some((ANCHOR as u8, 0));
-            std::cmp::Reverse((centres, corners(size).different_pieces(colours, *homes) + edges, anchored))
+            let centre = |face: Face| {
+                size.centre(face)
+                    .and_then(|at| colours[at])
+                    .map(|colour| homes.of(colour))
+            };
+            let centres = Face::ALL
+                .into_iter()
+                .filter(|&face| centre(face) == Some(face))
+                .count();
+            let edges = if size == Size::THREE {
+                edges().different_pieces(colours, *homes)
+            } else {
+                0
+            };
+            let anchored =
+                corners(size).piece_at(ANCHOR, colours, *homes) == Some((ANCHOR as u8, 0));
+            std::cmp::Reverse((
+                centres,
+                corners(size).different_pieces(colours, *homes) + edges,
+                anchored,
+            ))
         };
-        FaceOrder::all().map(|order| Homes(order.faces())).min_by_key(merit).unwrap_or(Homes(Face::ALL))
+        FaceOrder::all()
+            .map(|order| Homes(order.faces()))
+            .min_by_key(merit)
+            .unwrap_or(Homes(Face::ALL))
     }
 }
 
 /// The pieces of a 2x2x2 or 3x3x3, if it can be solved. A 2x2x2 is given solved edges.
 pub(crate) fn solvable_pieces(size: Size, colours: &[Option<Face>]) -> Option<CubieCube> {
-    let (homes, mut cube) = (Homes::evident(size, colours)?, CubieCube::SOLVED);
+    let homes = Homes::evident(size, colours)?;
+    let mut cube = CubieCube::SOLVED;
     corners(size).read(colours, homes, &mut cube.corners, &mut cube.twists)?;
     if size == Size::THREE {
         edges().read(colours, homes, &mut cube.edges, &mut cube.flips)?;
         (is_odd(&cube.corners) == is_odd(&cube.edges)).then_some(())?;
     }
-    (cube.twists.iter().sum::<u8>() % 3 == 0 && cube.flips.iter().sum::<u8>() % 2 == 0).then_some(cube)
+    (cube.twists.iter().sum::<u8>() % 3 == 0 && cube.flips.iter().sum::<u8>() % 2 == 0)
+        .then_some(cube)
 }
 
 /// A place in plain words, such as `top-front-right`.
 pub(crate) fn place_name(faces: &[Face]) -> String {
     let order = [Face::U, Face::D, Face::F, Face::B, Face::L, Face::R];
-    order.iter().filter(|face| faces.contains(face)).map(|face| face.name()).collect::<Vec<_>>().join("-")
+    order
+        .iter()
+        .filter(|face| faces.contains(face))
+        .map(|face| face.name())
+        .collect::<Vec<_>>()
+        .join("-")
 }

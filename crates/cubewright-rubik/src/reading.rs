@@ -66,12 +66,18 @@ pub(crate) struct Notes(Vec<Note>);
 impl Notes {
     pub(crate) fn add(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
         if self.0.iter().all(|note| note.kind != kind) {
-            self.0.push(Note { kind, message: message() });
+            self.0.push(Note {
+                kind,
+                message: message(),
+            });
         }
     }
 
     pub(crate) fn with<T>(self, value: T) -> Parsed<T> {
-        Parsed { value, notes: self.0 }
+        Parsed {
+            value,
+            notes: self.0,
+        }
     }
 }
 
@@ -105,8 +111,17 @@ pub enum ParseErrorKind {
 }
 
 impl ParseError {
-    pub(crate) fn new(kind: ParseErrorKind, span: Range<usize>, message: impl Into<String>) -> ParseError {
-        ParseError { kind, message: message.into(), span, readings: Vec::new() }
+    pub(crate) fn new(
+        kind: ParseErrorKind,
+        span: Range<usize>,
+        message: impl Into<String>,
+    ) -> ParseError {
+        ParseError {
+            kind,
+            message: message.into(),
+            span,
+            readings: Vec::new(),
+        }
     }
 
     pub(crate) fn reading(mut self, reading: impl Into<String>) -> ParseError {
@@ -139,7 +154,11 @@ impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
         for (index, reading) in self.readings.iter().enumerate() {
-            write!(f, "{}`{reading}`", if index == 0 { "; write " } else { " or " })?;
+            write!(
+                f,
+                "{}`{reading}`",
+                if index == 0 { "; write " } else { " or " }
+            )?;
         }
         Ok(())
     }
@@ -153,7 +172,9 @@ pub(crate) fn excerpt(text: &str) -> String {
         match symbol {
             _ if index == LONGEST => shown.push('…'),
             _ if symbol.is_whitespace() => shown.push(' '),
-            _ if symbol.is_control() || is_invisible(symbol) => shown.extend(symbol.escape_unicode()),
+            _ if symbol.is_control() || is_invisible(symbol) => {
+                shown.extend(symbol.escape_unicode())
+            }
             _ => shown.push(symbol),
         }
     }

@@ -87,7 +87,10 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn corner_index(self, bytes: Bytes) -> usize {
-        bytes.0[CORNERS][..7].iter().rev().fold(0, |index, &digit| 6 * index + usize::from(digit))
+        bytes.0[CORNERS][..7]
+            .iter()
+            .rev()
+            .fold(0, |index, &digit| 6 * index + usize::from(digit))
     }
 }
 
@@ -126,7 +129,9 @@ pub(crate) mod avx2 {
         #[inline(always)]
         fn pick(self, table: Bytes, indices: Bytes) -> Bytes {
             // SAFETY: `detect` found AVX2.
-            Bytes(cast(unsafe { _mm256_shuffle_epi8(cast(table.0), cast(indices.0)) }))
+            Bytes(cast(unsafe {
+                _mm256_shuffle_epi8(cast(table.0), cast(indices.0))
+            }))
         }
 
         #[inline(always)]
@@ -143,8 +148,14 @@ pub(crate) mod avx2 {
             // SAFETY: `detect` found AVX2.
             let halves = unsafe {
                 let digits = _mm256_extracti128_si256::<1>(cast(bytes.0));
-                let pairs = _mm_maddubs_epi16(digits, _mm_setr_epi8(1, 6, 1, 6, 1, 6, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0));
-                _mm_cvtsi128_si64(_mm_madd_epi16(pairs, _mm_setr_epi16(1, 36, 1, 36, 0, 0, 0, 0))) as u64
+                let pairs = _mm_maddubs_epi16(
+                    digits,
+                    _mm_setr_epi8(1, 6, 1, 6, 1, 6, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+                );
+                _mm_cvtsi128_si64(_mm_madd_epi16(
+                    pairs,
+                    _mm_setr_epi16(1, 36, 1, 36, 0, 0, 0, 0),
+                )) as u64
             };
             // The upper half of the product is the first four digits plus 6^4 times the others.
             (halves.wrapping_mul(1 << 32 | 1296) >> 32) as usize

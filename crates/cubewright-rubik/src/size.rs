@@ -28,7 +28,11 @@ impl Size {
 
     /// The cube with this many layers.
     pub fn new(layers: usize) -> Result<Size, SizeError> {
-        if (2..=Size::MAX.get()).contains(&layers) { Ok(Size(layers as u8)) } else { Err(SizeError) }
+        if (2..=Size::MAX.get()).contains(&layers) {
+            Ok(Size(layers as u8))
+        } else {
+            Err(SizeError)
+        }
     }
 
     /// The number of layers.
@@ -51,7 +55,11 @@ impl Size {
     /// # Panics
     /// If the cube has no such sticker.
     pub fn place(self, sticker: usize) -> (Face, usize, usize) {
-        (Face::ALL[sticker / self.area()], sticker / self.get() % self.get(), sticker % self.get())
+        (
+            Face::ALL[sticker / self.area()],
+            sticker / self.get() % self.get(),
+            sticker % self.get(),
+        )
     }
 
     /// The middle of a sticker, in half stickers from the middle of the cube. x runs towards R,
@@ -63,7 +71,8 @@ impl Size {
         let (face, row, column) = self.place(sticker);
         let [normal, right, down] = frame(face);
         let n = i32::from(self.0);
-        let (across, along) = (2 * column as i32 + 1 - n, 2 * row as i32 + 1 - n);
+        let across = 2 * column as i32 + 1 - n;
+        let along = 2 * row as i32 + 1 - n;
         [0, 1, 2].map(|i| n * normal[i] + across * right[i] + along * down[i])
     }
 
@@ -142,7 +151,11 @@ pub(crate) fn dot(a: Vector, b: Vector) -> i32 {
 /// Where a clockwise quarter turn about a face carries a point.
 pub(crate) fn turned(p: Vector, about: Face) -> Vector {
     let n = frame(about)[0];
-    let cross = [p[1] * n[2] - p[2] * n[1], p[2] * n[0] - p[0] * n[2], p[0] * n[1] - p[1] * n[0]];
+    let cross = [
+        p[1] * n[2] - p[2] * n[1],
+        p[2] * n[0] - p[0] * n[2],
+        p[0] * n[1] - p[1] * n[0],
+    ];
     [0, 1, 2].map(|i| cross[i] + dot(p, n) * n[i])
 }
 

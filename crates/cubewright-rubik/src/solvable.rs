@@ -44,13 +44,22 @@ impl Solvable {
         if size == Size::THREE {
             edges().write(&mut stickers, &pieces.edges, &pieces.flips);
         }
-        Solvable { cube: Cube::from_stickers(size, stickers), pieces, names: None }
+        Solvable {
+            cube: Cube::from_stickers(size, stickers),
+            pieces,
+            names: None,
+        }
     }
 
     /// What turning has made of this cube. The colours keep their names.
     pub(crate) fn turned_to(&self, cube: &Cube) -> Solvable {
-        let turned = Stickers::from(cube).check().expect("turning keeps a cube solvable");
-        Solvable { names: self.names.clone(), ..turned }
+        let turned = Stickers::from(cube)
+            .check()
+            .expect("turning keeps a cube solvable");
+        Solvable {
+            names: self.names.clone(),
+            ..turned
+        }
     }
 
     pub(crate) fn cubie(&self) -> CubieCube {
@@ -74,18 +83,28 @@ impl Solvable {
 
     /// What explanations call a colour: its usual name, or the word or symbol that was typed for it.
     pub fn colour_name(&self, colour: Face) -> &str {
-        self.names.as_ref().map_or(colour.colour(), |names| &names[colour as usize])
+        self.names
+            .as_ref()
+            .map_or(colour.colour(), |names| &names[colour as usize])
     }
 
     /// The same cube with other names for the colours of U, R, F, D, L and B.
     #[must_use]
     pub fn with_colour_names(self, names: [String; 6]) -> Solvable {
-        Solvable { names: Some(Box::new(names)), ..self }
+        Solvable {
+            names: Some(Box::new(names)),
+            ..self
+        }
     }
 }
 
 impl From<FaceTurn> for Move {
     fn from(turn: FaceTurn) -> Move {
-        Move::new(Face::ALL[turn.face()], Layers::Outer(1), turn.quarters() as i32).expect("a face turn turns a face")
+        Move::new(
+            Face::ALL[turn.face()],
+            Layers::Outer(1),
+            turn.quarters() as i32,
+        )
+        .expect("a face turn turns a face")
     }
 }

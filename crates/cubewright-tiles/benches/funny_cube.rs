@@ -11,16 +11,23 @@ use cubewright_tiles::{BuiltIn, Control, Listing, Puzzle, Surface};
 const RUNS: usize = 5001;
 
 fn main() {
-    let pieces = BuiltIn::named("funny-cube").expect("it is built in").pieces();
-    let (listing, control) = (Listing::default().with_symmetric(true), Control::new());
+    let pieces = BuiltIn::named("funny-cube")
+        .expect("it is built in")
+        .pieces();
+    let listing = Listing::default().with_symmetric(true);
+    let control = Control::new();
     let run = |_| {
-        let (start, mut rows) = (Instant::now(), 0);
-        let puzzle = Puzzle::new(black_box(&pieces[..]), Surface::cube()).expect("the pieces are of one size");
-        puzzle.with_flips(true).list(&listing, &control, |solution| {
-            black_box(solution);
-            rows += 1;
-            ControlFlow::Continue(())
-        });
+        let start = Instant::now();
+        let mut rows = 0;
+        let puzzle = Puzzle::new(black_box(&pieces[..]), Surface::cube())
+            .expect("the pieces are of one size");
+        puzzle
+            .with_flips(true)
+            .list(&listing, &control, |solution| {
+                black_box(solution);
+                rows += 1;
+                ControlFlow::Continue(())
+            });
         assert_eq!(rows, 52);
         start.elapsed()
     };

@@ -13,13 +13,23 @@ impl Puzzle {
         let refuse = |cause: String| Err(PuzzleError::NotASolution(cause));
         let faces = self.surface().faces();
         if layout.len() != faces.len() {
-            return refuse(format!("it has {} pieces for {} faces", layout.len(), faces.len()));
+            return refuse(format!(
+                "it has {} pieces for {} faces",
+                layout.len(),
+                faces.len()
+            ));
         }
-        let (mut tiles, mut used, mut rims) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+        let mut tiles = Vec::new();
+        let mut used = FxHashSet::default();
+        let mut rims = FxHashSet::default();
         let size = self.piece_size();
         for (&(piece, orientation), &face) in layout.iter().zip(faces) {
             let number = piece.saturating_add(1);
-            let Some(look) = self.pieces().get(piece).map(|given| given.oriented(orientation)) else {
+            let Some(look) = self
+                .pieces()
+                .get(piece)
+                .map(|given| given.oriented(orientation))
+            else {
                 return refuse(format!("there is no piece {number}"));
             };
             if !used.insert(piece) {
@@ -28,14 +38,25 @@ impl Puzzle {
             if orientation.flipped() && !self.flips() {
                 return refuse(format!("piece {number} is flipped"));
             }
-            let mut rim = look.cells().filter(|&(row, column)| row % (size - 1) == 0 || column % (size - 1) == 0);
+            let mut rim = look
+                .cells()
+                .filter(|&(row, column)| row % (size - 1) == 0 || column % (size - 1) == 0);
             if !rim.all(|(row, column)| rims.insert(face.cell(size, row, column))) {
                 return refuse(format!("piece {number} overlaps another"));
             }
-            tiles.push(Tile { piece, orientation, look, face });
+            tiles.push(Tile {
+                piece,
+                orientation,
+                look,
+                face,
+            });
         }
         match self.surface().cell_count(size) - faces.len() * (size - 2).pow(2) - rims.len() {
-            0 => Ok(Solution { tiles, class_size: 1, other_rows: Vec::new() }),
+            0 => Ok(Solution {
+                tiles,
+                class_size: 1,
+                other_rows: Vec::new(),
+            }),
             gaps => refuse(format!("it leaves {gaps} of the cells empty")),
         }
     }

@@ -13,12 +13,19 @@ pub struct BuiltIn {
 
 macro_rules! set {
     ($name:literal, $about:literal) => {
-        BuiltIn { name: $name, about: $about, text: include_str!(concat!("../sets/", $name, ".txt")) }
+        BuiltIn {
+            name: $name,
+            about: $about,
+            text: include_str!(concat!("../sets/", $name, ".txt")),
+        }
     };
 }
 
 const SETS: &[BuiltIn] = &[
-    set!("funny-cube", "from Bernard Legrand's \"Puzzle: Funny Cube\", Vector 16:3"),
+    set!(
+        "funny-cube",
+        "from Bernard Legrand's \"Puzzle: Funny Cube\", Vector 16:3"
+    ),
     set!("pebble", "easy: one solution, 29 dead ends"),
     set!("brook", "easy: one solution, 73 dead ends"),
     set!("meadow", "medium: one solution, 150 dead ends"),
@@ -35,7 +42,9 @@ impl BuiltIn {
 
     /// The set of this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        SETS.iter().copied().find(|set| set.name.eq_ignore_ascii_case(name))
+        SETS.iter()
+            .copied()
+            .find(|set| set.name.eq_ignore_ascii_case(name))
     }
 
     /// The name, such as `funny-cube`.
@@ -50,6 +59,8 @@ impl BuiltIn {
 
     /// The pieces.
     pub fn pieces(&self) -> Vec<Piece> {
-        read_pieces(self.text).expect("the built-in sets are well formed").pieces
+        read_pieces(self.text)
+            .expect("the built-in sets are well formed")
+            .pieces
     }
 }

@@ -107,7 +107,13 @@ pub struct Fix {
 impl fmt::Display for Fix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (from, to) = (u8::from(!self.fill), u8::from(self.fill));
-        write!(f, "piece {}, row {}, column {}: change {from} to {to}", self.piece + 1, self.row + 1, self.column + 1)
+        write!(
+            f,
+            "piece {}, row {}, column {}: change {from} to {to}",
+            self.piece + 1,
+            self.row + 1,
+            self.column + 1
+        )
     }
 }
 
@@ -127,34 +133,68 @@ impl Puzzle {
     pub fn explain(&self, control: &Control) -> Explanation {
         let with_flips = self.clone().with_flips(true);
         if !self.flips() && with_flips.is_soon_solved(control) {
-            return Explanation { reason: Some(Reason::NeedsFlips), fixes: Vec::new() };
+            return Explanation {
+                reason: Some(Reason::NeedsFlips),
+                fixes: Vec::new(),
+            };
         }
         let mut fixes = self.fixes(control);
         if fixes.is_empty() && !self.flips() {
-            fixes = with_flips.fixes(control).into_iter().map(|fix| Fix { needs_flips: true, ..fix }).collect();
+            fixes = with_flips
+                .fixes(control)
+                .into_iter()
+                .map(|fix| Fix {
+                    needs_flips: true,
+                    ..fix
+                })
+                .collect();
         }
-        Explanation { reason: self.obstacle(), fixes }
+        Explanation {
+            reason: self.obstacle(),
+            fixes,
+        }
     }
 
     fn is_soon_solved(&self, control: &Control) -> bool {
-        self.list_within(&Listing::default().with_limit(1), FLIP_TRIAL_NODES, control, |_| ControlFlow::Continue(()))
-            .distinct
+        self.list_within(
+            &Listing::default().with_limit(1),
+            FLIP_TRIAL_NODES,
+            control,
+            |_| ControlFlow::Continue(()),
+        )
+        .distinct
             > 0
     }
 
     fn fixes(&self, control: &Control) -> Vec<Fix> {
         let size = self.piece_size();
-        let mut border: Vec<_> =
-            (0..4).flat_map(|side| (1..size).map(move |step| border_cell(size, side, step))).collect();
+        let mut border: Vec<_> = (0..4)
+            .flat_map(|side| (1..size).map(move |step| border_cell(size, side, step)))
+            .collect();
         border.sort_unstable();
         let pieces = if self.is_six_piece_cube() { 0..6 } else { 0..0 };
-        let cells = pieces.flat_map(|piece| border.iter().map(move |&(row, column)| (piece, row, column)));
+        let cells = pieces.flat_map(|piece| {
+            border
+                .iter()
+                .map(move |&(row, column)| (piece, row, column))
+        });
         let fix = |(piece, row, column): (usize, usize, usize)| {
             let mut pieces = self.pieces().to_vec();
             let typed = pieces[piece];
-            pieces[piece] = Piece::from_fn(size, |r, c| typed.is_filled(r, c) != ((r, c) == (row, column))).ok()?;
-            let changed = Puzzle::new(pieces, self.surface().clone()).ok()?.with_flips(self.flips());
-            let fix = Fix { piece, row, column, fill: !typed.is_filled(row, column), needs_flips: false };
+            pieces[piece] = Piece::from_fn(size, |r, c| {
+                typed.is_filled(r, c) != ((r, c) == (row, column))
+            })
+            .ok()?;
+            let changed = Puzzle::new(pieces, self.surface().clone())
+                .ok()?
+                .with_flips(self.flips());
+            let fix = Fix {
+                piece,
+                row,
+                column,
+                fill: !typed.is_filled(row, column),
+                needs_flips: false,
+            };
             (changed.obstacle().is_none() && changed.is_soon_solved(control)).then_some(fix)
         };
         cells.filter_map(fix).collect()
@@ -162,8 +202,10 @@ impl Puzzle {
 
     /// A proof that there is no solution, from counting alone.
     pub(crate) fn obstacle(&self) -> Option<Reason> {
-        let (surface, size) = (self.surface(), self.piece_size());
-        let (needed, given) = (surface.faces().len(), self.pieces().len());
+        let surface = self.surface();
+        let size = self.piece_size();
+        let needed = surface.faces().len();
+        let given = self.pieces().len();
         if given < needed {
             return Some(Reason::TooFewPieces { needed, given });
         }
@@ -171,31 +213,67 @@ impl Puzzle {
         self.miscount(Part::Whole, surface.cell_count(size), |piece| {
             inner * inner + piece.edge_cells() + piece.corner_cells()
         })
-        .or_else(|| self.miscount(Part::Corners, surface.corners().all().len(), Piece::corner_cells))
-        .or_else(|| self.miscount(Part::Edges, surface.edges().all().len() * inner, Piece::edge_cells))
+        .or_else(|| {
+            self.miscount(
+                Part::Corners,
+                surface.corners().all().len(),
+                Piece::corner_cells,
+            )
+        })
+        .or_else(|| {
+            self.miscount(
+                Part::Edges,
+                surface.edges().all().len() * inner,
+                Piece::edge_cells,
+            )
+        })
         .or_else(|| self.edge_obstacle())
         .map(|reason| self.crowded_edge().unwrap_or(reason))
     }
 
-    fn miscount(&self, part: Part, needed: usize, cells: impl Fn(&Piece) -> usize) -> Option<Reason> {
+    fn miscount(
+        &self,
+        part: Part,
+        needed: usize,
+        cells: impl Fn(&Piece) -> usize,
+    ) -> Option<Reason> {
         let mut counts: Vec<usize> = self.pieces().iter().map(cells).collect();
         counts.sort_unstable();
         let used = self.surface().faces().len();
-        let nearest = needed.clamp(counts.iter().take(used).sum(), counts.iter().rev().take(used).sum());
-        (nearest != needed).then_some(Reason::Cells { part, needed, nearest, has_choice: counts.len() > used })
+        let nearest = needed.clamp(
+            counts.iter().take(used).sum(),
+            counts.iter().rev().take(used).sum(),
+        );
+        (nearest != needed).then_some(Reason::Cells {
+            part,
+            needed,
+            nearest,
+            has_choice: counts.len() > used,
+        })
     }
 
     fn has_edge_of_four(&self) -> bool {
-        self.surface().edges().all().iter().any(|members| members.len() > 2)
+        self.surface()
+            .edges()
+            .all()
+            .iter()
+            .any(|members| members.len() > 2)
     }
 
     fn edge_obstacle(&self) -> Option<Reason> {
-        if self.has_edge_of_four() { self.crowded_edge() } else { self.lone_edge() }
+        if self.has_edge_of_four() {
+            self.crowded_edge()
+        } else {
+            self.lone_edge()
+        }
     }
 
     fn crowded_edge(&self) -> Option<Reason> {
-        let fewest_tabs =
-            |piece: &Piece| (0..4).map(|side| piece.edge(side).count_ones() as usize).fold(usize::MAX, usize::min);
+        let fewest_tabs = |piece: &Piece| {
+            (0..4)
+                .map(|side| piece.edge(side).count_ones() as usize)
+                .fold(usize::MAX, usize::min)
+        };
         let mut tabs: Vec<usize> = self.pieces().iter().map(fewest_tabs).collect();
         tabs.sort_unstable();
         let overflows = tabs.iter().take(4).sum::<usize>() > self.piece_size() - 2;
@@ -207,18 +285,30 @@ impl Puzzle {
             return None;
         }
         let size = self.piece_size();
-        let sides = || (0..self.pieces().len()).flat_map(|piece| (0..4).map(move |side| (piece, side)));
+        let sides =
+            || (0..self.pieces().len()).flat_map(|piece| (0..4).map(move |side| (piece, side)));
         // For each edge, the first and the last piece that has it.
         let mut owners: FxHashMap<u64, (usize, usize)> = FxHashMap::default();
         for (piece, side) in sides() {
             let edge = self.pieces()[piece].edge(side);
-            for edge in [edge, if self.flips() { reversed(edge, size - 2) } else { edge }] {
+            for edge in [
+                edge,
+                if self.flips() {
+                    reversed(edge, size - 2)
+                } else {
+                    edge
+                },
+            ] {
                 owners.entry(edge).or_insert((piece, piece)).1 = piece;
             }
         }
         let is_lone = |&(piece, side): &(usize, usize)| {
-            owners.get(&mate(self.pieces()[piece].edge(side), size)).is_none_or(|&owners| owners == (piece, piece))
+            owners
+                .get(&mate(self.pieces()[piece].edge(side), size))
+                .is_none_or(|&owners| owners == (piece, piece))
         };
-        sides().find(is_lone).map(|(piece, side)| Reason::LoneEdge { piece, side })
+        sides()
+            .find(is_lone)
+            .map(|(piece, side)| Reason::LoneEdge { piece, side })
     }
 }

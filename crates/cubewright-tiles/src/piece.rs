@@ -79,7 +79,9 @@ impl PieceFault {
     /// The row in which the fault shows.
     pub(crate) fn row(&self) -> usize {
         match *self {
-            Self::NotSquare { row, .. } | Self::Hole { row, .. } | Self::HangingCorner { row, .. } => row,
+            Self::NotSquare { row, .. }
+            | Self::Hole { row, .. }
+            | Self::HangingCorner { row, .. } => row,
             Self::Size(_) => 0,
         }
     }
@@ -100,13 +102,24 @@ impl Piece {
     /// Makes a piece from its rows, top row first; `true` is a filled cell.
     pub fn from_rows(rows: &[impl AsRef<[bool]>]) -> Result<Self, PieceFault> {
         let size = rows.len();
-        if let Some((row, cells)) = rows.iter().enumerate().find(|(_, cells)| cells.as_ref().len() != size) {
-            return Err(PieceFault::NotSquare { rows: size, row, length: cells.as_ref().len() });
+        if let Some((row, cells)) = rows
+            .iter()
+            .enumerate()
+            .find(|(_, cells)| cells.as_ref().len() != size)
+        {
+            return Err(PieceFault::NotSquare {
+                rows: size,
+                row,
+                length: cells.as_ref().len(),
+            });
         }
         Self::from_fn(size, |row, column| rows[row].as_ref()[column])
     }
 
-    pub(crate) fn from_fn(size: usize, filled: impl Fn(usize, usize) -> bool) -> Result<Self, PieceFault> {
+    pub(crate) fn from_fn(
+        size: usize,
+        filled: impl Fn(usize, usize) -> bool,
+    ) -> Result<Self, PieceFault> {
         if !(LEAST_PIECE_SIZE..=PIECE_SIZE).contains(&size) {
             return Err(PieceFault::Size(size));
         }
@@ -128,7 +141,10 @@ impl Piece {
                 bits | u64::from(filled(row, column)) << step
             })
         });
-        Ok(Self { sides, size: size as u8 })
+        Ok(Self {
+            sides,
+            size: size as u8,
+        })
     }
 
     /// The number of cells along a side.
@@ -152,7 +168,8 @@ impl Piece {
 
     /// The row and column of each filled cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (piece, size) = (*self, self.size());
+        let piece = *self;
+        let size = self.size();
         (0..size * size)
             .map(move |at| (at / size, at % size))
             .filter(move |&(row, column)| piece.is_filled(row, column))
@@ -166,12 +183,17 @@ impl Piece {
             sides = [0, 3, 2, 1].map(|side| reversed(self.sides[side], self.size()));
         }
         let turns = usize::from(orientation.turns());
-        Self { sides: [0, 1, 2, 3].map(|side| sides[(side + turns) % 4]), size: self.size }
+        Self {
+            sides: [0, 1, 2, 3].map(|side| sides[(side + turns) % 4]),
+            size: self.size,
+        }
     }
 
     /// The same value for all pieces that can be laid so as to look alike.
     pub(crate) fn canonical(&self, flips: bool) -> Self {
-        Orientation::all(flips).map(|way| self.oriented(way)).fold(*self, Self::min)
+        Orientation::all(flips)
+            .map(|way| self.oriented(way))
+            .fold(*self, Self::min)
     }
 
     /// The cells of a side between its corners, clockwise from bit 0.
@@ -186,7 +208,9 @@ impl Piece {
 
     /// The number of filled cells on the edges, corners apart.
     pub(crate) fn edge_cells(&self) -> usize {
-        (0..4).map(|side| self.edge(side).count_ones() as usize).sum()
+        (0..4)
+            .map(|side| self.edge(side).count_ones() as usize)
+            .sum()
     }
 
     pub(crate) fn corner_cells(&self) -> usize {
@@ -197,7 +221,12 @@ impl Piece {
 /// The row and column of the cell `step` places clockwise along a side.
 pub(crate) fn border_cell(size: usize, side: usize, step: usize) -> (usize, usize) {
     let last = size - 1;
-    [(0, step), (step, last), (last, last - step), (last - step, 0)][side]
+    [
+        (0, step),
+        (step, last),
+        (last, last - step),
+        (last - step, 0),
+    ][side]
 }
 
 /// All the cells of an edge between its corners.
@@ -229,13 +258,24 @@ impl fmt::Display for Piece {
 
 impl serde::Serialize for Piece {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = |row| (0..self.size()).map(|column| u8::from(self.is_filled(row, column))).collect::<Vec<_>>();
+        let row = |row| {
+            (0..self.size())
+                .map(|column| u8::from(self.is_filled(row, column)))
+                .collect::<Vec<_>>()
+        };
         serializer.collect_seq((0..self.size()).map(row))
     }
 }
 
 impl fmt::Debug for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Piece({})", self.to_string().replace(' ', "").trim_end().replace('\n', " "))
+        write!(
+            f,
+            "Piece({})",
+            self.to_string()
+                .replace(' ', "")
+                .trim_end()
+                .replace('\n', " ")
+        )
     }
 }

@@ -59,13 +59,19 @@ impl Listing {
     /// Sets [`limit`](Self::limit).
     #[must_use]
     pub fn with_limit(self, limit: u64) -> Self {
-        Self { limit: Some(limit), ..self }
+        Self {
+            limit: Some(limit),
+            ..self
+        }
     }
 
     /// Sets [`keep_symmetric`](Self::keep_symmetric).
     #[must_use]
     pub fn with_symmetric(self, keep_symmetric: bool) -> Self {
-        Self { keep_symmetric, ..self }
+        Self {
+            keep_symmetric,
+            ..self
+        }
     }
 
     /// Sets [`seed`](Self::seed).
@@ -137,9 +143,17 @@ impl Puzzle {
             return Err(PuzzleError::TooManyPieces);
         }
         if let Some(piece) = pieces.iter().position(|piece| piece.size() != expected) {
-            return Err(PuzzleError::MixedSizes { piece, size: pieces[piece].size(), expected });
+            return Err(PuzzleError::MixedSizes {
+                piece,
+                size: pieces[piece].size(),
+                expected,
+            });
         }
-        Ok(Self { pieces, surface, flips: false })
+        Ok(Self {
+            pieces,
+            surface,
+            flips: false,
+        })
     }
 
     /// Sets whether pieces may be turned over.
@@ -178,7 +192,9 @@ impl Puzzle {
         if self.is_six_piece_cube() {
             return Cubes::find(self).count();
         }
-        self.search(Goal::Count, &Listing::default(), u64::MAX, control, |_| ControlFlow::Continue(()))
+        self.search(Goal::Count, &Listing::default(), u64::MAX, control, |_| {
+            ControlFlow::Continue(())
+        })
     }
 
     /// Hands solutions to `on_solution` until it breaks, and counts the classes that it was given.
@@ -207,9 +223,13 @@ impl Puzzle {
     pub fn statistics(&self) -> Statistics {
         let ways = Orientation::all(self.flips).len();
         let choices = |face: usize| BigUint::from(self.pieces.len().saturating_sub(face) * ways);
-        let partial = self.is_six_piece_cube().then(|| PartialCubes::count(&self.pieces, self.flips));
+        let partial = self
+            .is_six_piece_cube()
+            .then(|| PartialCubes::count(&self.pieces, self.flips));
         Statistics {
-            arrangements: (usize::from(self.is_six_piece_cube())..self.surface.faces().len()).map(choices).product(),
+            arrangements: (usize::from(self.is_six_piece_cube())..self.surface.faces().len())
+                .map(choices)
+                .product(),
             survivors: partial.as_ref().map(|partial| partial.survivors),
             dead_ends: partial.map(|partial| partial.dead_ends),
         }
@@ -233,14 +253,21 @@ impl Puzzle {
             wanted -= 1;
             // The listener may be slow, and thousands of solutions can be waiting for it.
             stopped = control.check().err().filter(|_| wanted > 0);
-            if wanted == 0 || stopped.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if wanted == 0 || stopped.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         let count = if self.is_six_piece_cube() {
             Cubes::find(self).list(listing, until_limit)
         } else {
             self.search(goal, listing, max_nodes, control, &mut until_limit)
         };
-        Count { stopped: count.stopped.or(stopped).filter(|_| !count.complete), ..count }
+        Count {
+            stopped: count.stopped.or(stopped).filter(|_| !count.complete),
+            ..count
+        }
     }
 
     fn search(
@@ -252,14 +279,32 @@ impl Puzzle {
         mut on_solution: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> Count {
         if self.obstacle().is_some() {
-            return Count { complete: true, ..Count::default() };
+            return Count {
+                complete: true,
+                ..Count::default()
+            };
         }
         let pool = Pool::awkward_first(&self.pieces, self.flips);
-        let Listing { keep_symmetric, seed, .. } = *listing;
-        let search = Search { surface: &self.surface, pool: &pool, goal, keep_symmetric, seed, max_nodes };
+        let Listing {
+            keep_symmetric,
+            seed,
+            ..
+        } = *listing;
+        let search = Search {
+            surface: &self.surface,
+            pool: &pool,
+            goal,
+            keep_symmetric,
+            seed,
+            max_nodes,
+        };
         search.run(control, |lies, class_size| {
             let class_size = if keep_symmetric { 1 } else { class_size };
-            on_solution(Solution { tiles: self.deal(&pool, lies), class_size, other_rows: Vec::new() })
+            on_solution(Solution {
+                tiles: self.deal(&pool, lies),
+                class_size,
+                other_rows: Vec::new(),
+            })
         })
     }
 
@@ -267,10 +312,18 @@ impl Puzzle {
     fn deal(&self, pool: &Pool, lies: &[Lie]) -> Vec<Tile> {
         let mut copies: Vec<_> = pool.kinds.iter().map(|kind| kind.pieces.iter()).collect();
         let tile = |(&lie, &face)| {
-            let (look, &piece) =
-                (pool.look(lie), copies[pool.kind_of(lie)].next().expect("the search keeps to the stock"));
-            let orientation = Orientation::all(self.flips).find(|&way| self.pieces[piece].oriented(way) == look);
-            Tile { piece, orientation: orientation.expect("the pieces of a kind are alike"), look, face }
+            let look = pool.look(lie);
+            let &piece = copies[pool.kind_of(lie)]
+                .next()
+                .expect("the search keeps to the stock");
+            let orientation =
+                Orientation::all(self.flips).find(|&way| self.pieces[piece].oriented(way) == look);
+            Tile {
+                piece,
+                orientation: orientation.expect("the pieces of a kind are alike"),
+                look,
+                face,
+            }
         };
         lies.iter().zip(self.surface.faces()).map(tile).collect()
     }

@@ -41,8 +41,11 @@ impl Tile {
 
     /// The cells that it fills in space.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (face, size) = (self.face, self.look.size());
-        self.look.cells().map(move |(row, column)| face.cell(size, row, column))
+        let face = self.face;
+        let size = self.look.size();
+        self.look
+            .cells()
+            .map(move |(row, column)| face.cell(size, row, column))
     }
 }
 

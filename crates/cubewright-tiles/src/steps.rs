@@ -17,7 +17,10 @@ impl Surface {
         let (panels, panel_of) = self.panels();
         let mut ranked: Vec<usize> = (0..panels.len()).collect();
         let doubled_middle = self.shape().corner() * 2 + self.shape().size();
-        let ranks: Vec<_> = panels.iter().map(|panel| self.rank(panel, doubled_middle)).collect();
+        let ranks: Vec<_> = panels
+            .iter()
+            .map(|panel| self.rank(panel, doubled_middle))
+            .collect();
         ranked.sort_by_key(|&panel| ranks[panel]);
 
         let mut is_reached = vec![false; panels.len()];
@@ -27,11 +30,21 @@ impl Surface {
                 continue;
             }
             // Panels of one rank lie in one plane, and those that are ready make one step.
-            let mut ready = BTreeMap::from([(ranks[first], BTreeSet::from_iter(panels[first].iter().copied()))]);
+            let mut ready = BTreeMap::from([(
+                ranks[first],
+                BTreeSet::from_iter(panels[first].iter().copied()),
+            )]);
             while let Some((_, step)) = ready.pop_first() {
-                for other in step.iter().flat_map(|&face| self.across_edges(face)).map(|face| panel_of[face]) {
+                for other in step
+                    .iter()
+                    .flat_map(|&face| self.across_edges(face))
+                    .map(|face| panel_of[face])
+                {
                     if !std::mem::replace(&mut is_reached[other], true) {
-                        ready.entry(ranks[other]).or_default().extend(&panels[other]);
+                        ready
+                            .entry(ranks[other])
+                            .or_default()
+                            .extend(&panels[other]);
                     }
                 }
                 steps.push(step.into_iter().collect());
@@ -41,21 +54,27 @@ impl Surface {
     }
 
     fn across_edges(&self, face: usize) -> impl Iterator<Item = usize> {
-        (0..4).flat_map(move |side| self.edges().at(face, side)).map(|&(other, _)| other)
+        (0..4)
+            .flat_map(move |side| self.edges().at(face, side))
+            .map(|&(other, _)| other)
     }
 
     /// The connected flat parts of the surface, and the part that each face is in.
     fn panels(&self) -> (Vec<Vec<usize>>, Vec<usize>) {
-        let (mut panels, mut panel_of) = (Vec::new(), vec![usize::MAX; self.faces().len()]);
+        let mut panels = Vec::new();
+        let mut panel_of = vec![usize::MAX; self.faces().len()];
         for first in 0..self.faces().len() {
             if panel_of[first] != usize::MAX {
                 continue;
             }
             panel_of[first] = panels.len();
-            let (mut panel, mut next) = (vec![first], 0);
+            let mut panel = vec![first];
+            let mut next = 0;
             while let Some(&face) = panel.get(next) {
                 for other in self.across_edges(face) {
-                    if panel_of[other] == usize::MAX && self.faces()[other].plane() == self.faces()[first].plane() {
+                    if panel_of[other] == usize::MAX
+                        && self.faces()[other].plane() == self.faces()[first].plane()
+                    {
                         panel_of[other] = panels.len();
                         panel.push(other);
                     }
@@ -70,8 +89,13 @@ impl Surface {
     /// Panels of a lower rank are built first.
     fn rank(&self, panel: &[usize], doubled_middle: Cell) -> (i32, Reverse<i32>, (u8, i32)) {
         let face = self.faces()[panel[0]];
-        let top = panel.iter().map(|&face| self.faces()[face].doubled_centre().z).max().unwrap_or(0);
-        let (outward, centre) = (face.outward(), face.doubled_centre() - doubled_middle);
+        let top = panel
+            .iter()
+            .map(|&face| self.faces()[face].doubled_centre().z)
+            .max()
+            .unwrap_or(0);
+        let outward = face.outward();
+        let centre = face.doubled_centre() - doubled_middle;
         let from_builder = match (outward.x, outward.y) {
             (0, 0) => -outward.z,
             (0, _) => centre.y,

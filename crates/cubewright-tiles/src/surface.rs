@@ -17,8 +17,14 @@ const MINUS_Y: Cell = Cell::new(0, -1, 0);
 const MINUS_Z: Cell = Cell::new(0, 0, -1);
 
 /// The outward, rightward and upward directions of Legrand's faces A to F.
-const FRAMES: [[Cell; 3]; 6] =
-    [[X, Y, Z], [Y, MINUS_X, Z], [MINUS_X, MINUS_Y, Z], [Z, X, Y], [MINUS_Y, X, Z], [MINUS_Z, X, MINUS_Y]];
+const FRAMES: [[Cell; 3]; 6] = [
+    [X, Y, Z],
+    [Y, MINUS_X, Z],
+    [MINUS_X, MINUS_Y, Z],
+    [Z, X, Y],
+    [MINUS_Y, X, Z],
+    [MINUS_Z, X, MINUS_Y],
+];
 
 /// An exposed side of a unit cube, which takes one piece.
 ///
@@ -99,7 +105,8 @@ pub(crate) struct Joints {
 
 impl Joints {
     fn new(faces: &[Face], place: impl Fn(&Face, usize) -> Cell) -> Self {
-        let (mut joints, mut at_place) = (Self::default(), FxHashMap::default());
+        let mut joints = Self::default();
+        let mut at_place = FxHashMap::default();
         for (index, face) in faces.iter().enumerate() {
             joints.of_face.push([0, 1, 2, 3].map(|side| {
                 let joint = *at_place.entry(place(face, side)).or_insert_with(|| {
@@ -176,7 +183,11 @@ impl Surface {
         if shape.is_empty() {
             return Err(PuzzleError::EmptyShape);
         }
-        let is_far = |&cube: &Cell| <[i32; 3]>::from(cube).iter().any(|at| at.unsigned_abs() as usize > CUBES);
+        let is_far = |&cube: &Cell| {
+            <[i32; 3]>::from(cube)
+                .iter()
+                .any(|at| at.unsigned_abs() as usize > CUBES)
+        };
         if shape.len() > CUBES || shape.cells().iter().any(is_far) {
             return Err(PuzzleError::ShapeTooLarge);
         }
@@ -188,12 +199,26 @@ impl Surface {
     }
 
     fn from_faces(faces: Vec<Face>, shape: Shape) -> Self {
-        let edges = Joints::new(&faces, |face, side| face.corner(side) + face.corner(side + 1));
+        let edges = Joints::new(&faces, |face, side| {
+            face.corner(side) + face.corner(side + 1)
+        });
         let corners = Joints::new(&faces, Face::corner);
-        let runs_back =
-            faces.iter().map(|face| [0, 1, 2, 3].map(|side| face.corner(side + 1) < face.corner(side))).collect();
-        let contacts = (0..faces.len()).map(|face| contacts(face, &edges, &corners)).collect();
-        Self(Arc::new(Geometry { shape, faces, edges, corners, runs_back, contacts, motions: OnceLock::new() }))
+        let runs_back = faces
+            .iter()
+            .map(|face| [0, 1, 2, 3].map(|side| face.corner(side + 1) < face.corner(side)))
+            .collect();
+        let contacts = (0..faces.len())
+            .map(|face| contacts(face, &edges, &corners))
+            .collect();
+        Self(Arc::new(Geometry {
+            shape,
+            faces,
+            edges,
+            corners,
+            runs_back,
+            contacts,
+            motions: OnceLock::new(),
+        }))
     }
 
     /// The unit cubes.
@@ -209,7 +234,9 @@ impl Surface {
     /// The number of cells that pieces of this size fill.
     pub(crate) fn cell_count(&self, size: usize) -> usize {
         let inner = size - 2;
-        self.faces().len() * inner * inner + self.edges().all().len() * inner + self.corners().all().len()
+        self.faces().len() * inner * inner
+            + self.edges().all().len() * inner
+            + self.corners().all().len()
     }
 
     pub(crate) fn edges(&self) -> &Joints {
@@ -231,9 +258,15 @@ impl Surface {
     /// The rotations and reflections that carry the shape to itself, the identity first.
     pub(crate) fn motions(&self) -> &[Motion] {
         self.0.motions.get_or_init(|| {
-            let at_centre =
-                self.faces().iter().enumerate().map(|(index, face)| (face.doubled_centre(), index)).collect();
-            Symmetry::all().filter_map(|symmetry| self.motion(symmetry, &at_centre)).collect()
+            let at_centre = self
+                .faces()
+                .iter()
+                .enumerate()
+                .map(|(index, face)| (face.doubled_centre(), index))
+                .collect();
+            Symmetry::all()
+                .filter_map(|symmetry| self.motion(symmetry, &at_centre))
+                .collect()
         })
     }
 
@@ -241,24 +274,44 @@ impl Surface {
         let doubled_middle = self.shape().corner() * 2 + self.shape().size();
         let mut sources = vec![(0, Orientation::default()); self.faces().len()];
         for (index, face) in self.faces().iter().enumerate() {
-            let target = *at_centre.get(&(symmetry.apply(face.doubled_centre() - doubled_middle) + doubled_middle))?;
+            let target = *at_centre
+                .get(&(symmetry.apply(face.doubled_centre() - doubled_middle) + doubled_middle))?;
             let image = self.faces()[target];
             if image.outward() != symmetry.apply(face.outward()) {
                 return None;
             }
             // A flip keeps the top row on top, so where that row goes tells the turns.
             let after_turns = [image.up(), -image.right(), -image.up(), image.right()];
-            let turns = after_turns.iter().position(|&up| up == symmetry.apply(face.up()))?;
-            sources[target] = (index as u32, Orientation::new(!symmetry.is_rotation(), turns as u8));
+            let turns = after_turns
+                .iter()
+                .position(|&up| up == symmetry.apply(face.up()))?;
+            sources[target] = (
+                index as u32,
+                Orientation::new(!symmetry.is_rotation(), turns as u8),
+            );
         }
-        Some(Motion { is_rotation: symmetry.is_rotation(), sources })
+        Some(Motion {
+            is_rotation: symmetry.is_rotation(),
+            sources,
+        })
     }
 }
 
 fn exposed_faces(shape: &Shape) -> Vec<Face> {
-    let sides = shape.cells().iter().flat_map(|&cube| (0..6).map(move |frame| Face { cube, frame }));
-    let mut faces: Vec<Face> = sides.filter(|face| !shape.contains(face.cube + face.outward())).collect();
-    faces.sort_by_key(|face| (face.plane(), face.column_and_row().1, face.column_and_row().0));
+    let sides = shape
+        .cells()
+        .iter()
+        .flat_map(|&cube| (0..6).map(move |frame| Face { cube, frame }));
+    let mut faces: Vec<Face> = sides
+        .filter(|face| !shape.contains(face.cube + face.outward()))
+        .collect();
+    faces.sort_by_key(|face| {
+        (
+            face.plane(),
+            face.column_and_row().1,
+            face.column_and_row().0,
+        )
+    });
     faces
 }
 
@@ -266,7 +319,8 @@ fn exposed_faces(shape: &Shape) -> Vec<Face> {
 fn contacts(face: usize, edges: &Joints, corners: &Joints) -> Vec<(usize, u32)> {
     let mut contacts: Vec<(usize, u32)> = Vec::new();
     for side in 0..4 {
-        let (edge, corner) = (edges.at(face, side), corners.at(face, side));
+        let edge = edges.at(face, side);
+        let corner = corners.at(face, side);
         for (members, strength) in [(edge, 24), (corner, 12 / corner.len() as u32)] {
             for &(other, _) in members.iter().filter(|&&(other, _)| other != face) {
                 match contacts.iter_mut().find(|(known, _)| *known == other) {

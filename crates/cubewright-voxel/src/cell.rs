@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 /// A unit cube of the grid, or a step from one to another. Serialised as `[x, y, z]`, and ordered
 /// like that array.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(from = "[i32; 3]", into = "[i32; 3]")]
 pub struct Cell {
     /// To the right.
@@ -46,12 +48,18 @@ impl Cell {
     pub fn bounds(cells: impl IntoIterator<Item = Self>) -> Option<(Self, Self)> {
         let mut cells = cells.into_iter();
         let first = cells.next()?;
-        Some(cells.fold((first, first), |(low, high), cell| (low.zip(cell, i32::min), high.zip(cell, i32::max))))
+        Some(cells.fold((first, first), |(low, high), cell| {
+            (low.zip(cell, i32::min), high.zip(cell, i32::max))
+        }))
     }
 
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
-        Self::new(combine(self.x, other.x), combine(self.y, other.y), combine(self.z, other.z))
+        Self::new(
+            combine(self.x, other.x),
+            combine(self.y, other.y),
+            combine(self.z, other.z),
+        )
     }
 }
 

@@ -26,7 +26,10 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn error(&self, cause: impl Into<String>) -> DrawingError {
-        DrawingError { line: self.line, cause: cause.into() }
+        DrawingError {
+            line: self.line,
+            cause: cause.into(),
+        }
     }
 }
 
@@ -42,7 +45,11 @@ pub fn read_drawing(drawing: &str, marks: &str) -> Result<Vec<(Cell, char)>, Dra
     let Some(first) = rows().next() else {
         return Ok(Vec::new());
     };
-    let spaced = rows().all(|row| row.text.split_whitespace().all(|word| word.chars().count() == 1));
+    let spaced = rows().all(|row| {
+        row.text
+            .split_whitespace()
+            .all(|word| word.chars().count() == 1)
+    });
     let mut cells = Vec::new();
     for (z, layer) in layers.iter().enumerate() {
         for (from_top, row) in layer.iter().enumerate() {
@@ -51,16 +58,22 @@ pub fn read_drawing(drawing: &str, marks: &str) -> Result<Vec<(Cell, char)>, Dra
                 if !marks.contains(mark) {
                     let known: Vec<_> = marks.chars().map(|mark| format!("'{mark}'")).collect();
                     let known = known.join(", ");
-                    return Err(row
-                        .error(format!("{mark:?} is not part of a drawing: use {known} for a cell and '.' for none")));
+                    return Err(row.error(format!(
+                        "{mark:?} is not part of a drawing: use {known} for a cell and '.' for none"
+                    )));
                 }
-                cells.push((Cell::new(x as i32, (layer.len() - 1 - from_top) as i32, z as i32), mark));
+                cells.push((
+                    Cell::new(x as i32, (layer.len() - 1 - from_top) as i32, z as i32),
+                    mark,
+                ));
             }
             if row.indent != first.indent {
                 return Err(row.error("this row is not indented like the first: indent all rows alike, and write '.' where there is no cell"));
             }
             if row.text.contains(char::is_whitespace) && (!spaced || has_uneven_gaps(row.text)) {
-                return Err(row.error("this row has a blank inside it: write '.' where there is no cell"));
+                return Err(
+                    row.error("this row has a blank inside it: write '.' where there is no cell")
+                );
             }
         }
     }
@@ -80,7 +93,11 @@ fn layers(drawing: &str) -> Vec<Vec<Row<'_>>> {
         let text = line.trim();
         match layers.last_mut() {
             Some(layer) if !text.is_empty() => {
-                layer.push(Row { line: index + 1, indent: &line[..line.len() - line.trim_start().len()], text });
+                layer.push(Row {
+                    line: index + 1,
+                    indent: &line[..line.len() - line.trim_start().len()],
+                    text,
+                });
             }
             Some(layer) if layer.is_empty() => {}
             _ => layers.push(Vec::new()),
@@ -95,9 +112,18 @@ pub fn write_drawing(cells: impl IntoIterator<Item = (Cell, char)>) -> String {
     let Some((low, high)) = Cell::bounds(marks.keys().copied()) else {
         return String::new();
     };
-    let row =
-        |y, z| -> String { (low.x..=high.x).map(|x| *marks.get(&Cell::new(x, y, z)).unwrap_or(&EMPTY)).collect() };
-    let layer = |z| (low.y..=high.y).rev().map(|y| row(y, z)).collect::<Vec<_>>().join("\n");
+    let row = |y, z| -> String {
+        (low.x..=high.x)
+            .map(|x| *marks.get(&Cell::new(x, y, z)).unwrap_or(&EMPTY))
+            .collect()
+    };
+    let layer = |z| {
+        (low.y..=high.y)
+            .rev()
+            .map(|y| row(y, z))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
     (low.z..=high.z).map(layer).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -111,7 +137,10 @@ mod tests {
     #[test]
     fn the_last_row_of_the_first_layer_holds_the_origin() {
         let shape: Shape = CLEAN.parse().unwrap();
-        assert_eq!(shape.cells(), [[0, 0, 0], [0, 0, 1], [1, 0, 0], [1, 1, 0]].map(Cell::from));
+        assert_eq!(
+            shape.cells(),
+            [[0, 0, 0], [0, 0, 1], [1, 0, 0], [1, 1, 0]].map(Cell::from)
+        );
         assert_eq!(shape.to_string(), CLEAN);
     }
 
@@ -130,11 +159,17 @@ mod tests {
 
     #[test]
     fn doubtful_drawings_are_refused_with_their_line() {
-        for (doubtful, line, cause) in
-            [(" #\n##", 2, "indented"), ("###\n# #", 2, "blank"), ("# # #\n#   #", 2, "blank"), ("##\n\n#x", 3, "'x'")]
-        {
+        for (doubtful, line, cause) in [
+            (" #\n##", 2, "indented"),
+            ("###\n# #", 2, "blank"),
+            ("# # #\n#   #", 2, "blank"),
+            ("##\n\n#x", 3, "'x'"),
+        ] {
             let error = doubtful.parse::<Shape>().unwrap_err();
-            assert!(error.line == line && error.cause.contains(cause), "{doubtful:?}: {error:?}");
+            assert!(
+                error.line == line && error.cause.contains(cause),
+                "{doubtful:?}: {error:?}"
+            );
         }
     }
 }

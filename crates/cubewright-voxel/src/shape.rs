@@ -13,8 +13,11 @@ pub struct Shape {
 impl Shape {
     /// A full box with one corner at the origin.
     pub fn cuboid(size: Cell) -> Self {
-        let column = move |x| (0..size.y).flat_map(move |y| (0..size.z).map(move |z| Cell::new(x, y, z)));
-        Self { cells: (0..size.x).flat_map(column).collect() }
+        let column =
+            move |x| (0..size.y).flat_map(move |y| (0..size.z).map(move |z| Cell::new(x, y, z)));
+        Self {
+            cells: (0..size.x).flat_map(column).collect(),
+        }
     }
 
     /// The cells in ascending order.
@@ -49,12 +52,15 @@ impl Shape {
 
     /// The sides of the smallest box around the shape.
     pub fn size(&self) -> Cell {
-        Cell::bounds(self.cells.iter().copied()).map_or(Cell::ORIGIN, |(low, high)| high - low + Cell::new(1, 1, 1))
+        Cell::bounds(self.cells.iter().copied())
+            .map_or(Cell::ORIGIN, |(low, high)| high - low + Cell::new(1, 1, 1))
     }
 
     /// The shape moved by `offset`.
     pub fn shifted(&self, offset: Cell) -> Self {
-        Self { cells: self.cells.iter().map(|&cell| cell + offset).collect() }
+        Self {
+            cells: self.cells.iter().map(|&cell| cell + offset).collect(),
+        }
     }
 
     /// The shape moved so that its [`corner`](Self::corner) is the origin.
@@ -64,14 +70,19 @@ impl Shape {
 
     /// The shape turned or mirrored about the origin.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        self.cells.iter().map(|&cell| symmetry.apply(cell)).collect()
+        self.cells
+            .iter()
+            .map(|&cell| symmetry.apply(cell))
+            .collect()
     }
 
     /// The different normalized images of the shape under `symmetries`, in ascending order. So the
     /// first is the same for any two shapes that a group of symmetries carries into each other.
     pub fn orientations(&self, symmetries: impl IntoIterator<Item = Symmetry>) -> Vec<Self> {
-        let mut images: Vec<_> =
-            symmetries.into_iter().map(|symmetry| self.transformed(symmetry).normalized()).collect();
+        let mut images: Vec<_> = symmetries
+            .into_iter()
+            .map(|symmetry| self.transformed(symmetry).normalized())
+            .collect();
         images.sort_unstable();
         images.dedup();
         images
@@ -85,10 +96,15 @@ impl Shape {
             if std::mem::replace(&mut seen[start], true) {
                 continue;
             }
-            let (mut members, mut pending) = (Vec::new(), vec![self.cells[start]]);
+            let mut members = Vec::new();
+            let mut pending = vec![self.cells[start]];
             while let Some(cell) = pending.pop() {
                 members.push(cell);
-                for index in cell.neighbours().into_iter().filter_map(|next| self.index_of(next)) {
+                for index in cell
+                    .neighbours()
+                    .into_iter()
+                    .filter_map(|next| self.index_of(next))
+                {
                     if !std::mem::replace(&mut seen[index], true) {
                         pending.push(self.cells[index]);
                     }
@@ -113,7 +129,10 @@ impl FromStr for Shape {
     type Err = DrawingError;
 
     fn from_str(drawing: &str) -> Result<Self, DrawingError> {
-        Ok(read_drawing(drawing, "#")?.into_iter().map(|(cell, _)| cell).collect())
+        Ok(read_drawing(drawing, "#")?
+            .into_iter()
+            .map(|(cell, _)| cell)
+            .collect())
     }
 }
 
@@ -135,7 +154,12 @@ mod tests {
         let grow = |_| {
             let mut larger = BTreeSet::new();
             for shape in &shapes {
-                for added in shape.cells().iter().flat_map(|cell| cell.neighbours()).filter(|&c| !shape.contains(c)) {
+                for added in shape
+                    .cells()
+                    .iter()
+                    .flat_map(|cell| cell.neighbours())
+                    .filter(|&c| !shape.contains(c))
+                {
                     let grown: Shape = shape.cells().iter().copied().chain([added]).collect();
                     larger.insert(grown.orientations(symmetries.clone()).remove(0));
                 }
@@ -155,6 +179,13 @@ mod tests {
     #[test]
     fn cells_that_touch_by_an_edge_are_separate_parts() {
         let shape: Shape = "##.\n..#".parse().unwrap();
-        assert_eq!(shape.components().iter().map(Shape::len).collect::<Vec<_>>(), [2, 1]);
+        assert_eq!(
+            shape
+                .components()
+                .iter()
+                .map(Shape::len)
+                .collect::<Vec<_>>(),
+            [2, 1]
+        );
     }
 }

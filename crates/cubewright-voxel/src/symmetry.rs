@@ -1,7 +1,14 @@
 use crate::Cell;
 
 /// The three even permutations of the axes, then the three odd ones.
-const AXIS_ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [2, 1, 0], [1, 0, 2]];
+const AXIS_ORDERS: [[u8; 3]; 6] = [
+    [0, 1, 2],
+    [1, 2, 0],
+    [2, 0, 1],
+    [0, 2, 1],
+    [2, 1, 0],
+    [1, 0, 2],
+];
 
 /// One of the 48 rotations and reflections of the grid that keep the origin in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,12 +20,18 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// The symmetry that moves nothing.
-    pub const IDENTITY: Self = Self { axes: [0, 1, 2], signs: [1; 3] };
+    pub const IDENTITY: Self = Self {
+        axes: [0, 1, 2],
+        signs: [1; 3],
+    };
 
     /// All 48, the identity first. The order is the same in every release.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         AXIS_ORDERS.into_iter().flat_map(|axes| {
-            (0..8).map(move |mirrored: i8| Self { axes, signs: [0, 1, 2].map(|axis| 1 - 2 * (mirrored >> axis & 1)) })
+            (0..8).map(move |mirrored: i8| Self {
+                axes,
+                signs: [0, 1, 2].map(|axis| 1 - 2 * (mirrored >> axis & 1)),
+            })
         })
     }
 
@@ -42,7 +55,9 @@ impl Symmetry {
     #[inline]
     pub fn apply(self, cell: Cell) -> Cell {
         let from: [i32; 3] = cell.into();
-        [0, 1, 2].map(|i| from[usize::from(self.axes[i])] * i32::from(self.signs[i])).into()
+        [0, 1, 2]
+            .map(|i| from[usize::from(self.axes[i])] * i32::from(self.signs[i]))
+            .into()
     }
 
     /// This symmetry followed by `next`.
@@ -76,13 +91,22 @@ mod tests {
 
     #[test]
     fn there_are_48_and_they_compose() {
-        assert_eq!(Symmetry::all().map(|s| s.apply(PROBE)).collect::<HashSet<_>>().len(), 48);
+        assert_eq!(
+            Symmetry::all()
+                .map(|s| s.apply(PROBE))
+                .collect::<HashSet<_>>()
+                .len(),
+            48
+        );
         assert_eq!(Symmetry::all().next(), Some(Symmetry::IDENTITY));
         assert_eq!(Symmetry::flat_rotations().count(), 4);
         for first in Symmetry::all() {
             assert_eq!(first.then(first.inverse()), Symmetry::IDENTITY);
             for second in Symmetry::all() {
-                assert_eq!(first.then(second).apply(PROBE), second.apply(first.apply(PROBE)));
+                assert_eq!(
+                    first.then(second).apply(PROBE),
+                    second.apply(first.apply(PROBE))
+                );
             }
         }
     }
@@ -91,7 +115,11 @@ mod tests {
     fn rotations_keep_the_cross_product() {
         for symmetry in Symmetry::all() {
             let [a, b, c] = [0, 2, 4].map(|step| symmetry.apply(Cell::STEPS[step]));
-            let cross = Cell::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+            let cross = Cell::new(
+                a.y * b.z - a.z * b.y,
+                a.z * b.x - a.x * b.z,
+                a.x * b.y - a.y * b.x,
+            );
             assert_eq!(symmetry.is_rotation(), cross == c);
         }
     }

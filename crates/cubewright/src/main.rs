@@ -39,13 +39,19 @@ struct Arguments {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Notched flat pieces that close into a cube or a larger shape
-    #[command(subcommand, after_help = "Example:\n  cubewright tiles solve funny-cube")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cubewright tiles solve funny-cube"
+    )]
     Tiles(tiles::Command),
     /// Polycubes that fill a box or any shape, and burrs
     #[command(subcommand, after_help = "Example:\n  cubewright pack solve soma")]
     Pack(pack::Command),
     /// The twisting cube: scramble, draw, check and solve
-    #[command(subcommand, after_help = "Example:\n  cubewright rubik solve \"R U F\"")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cubewright rubik solve \"R U F\""
+    )]
     Rubik(rubik::Command),
     /// Open the web app, in which all three can be seen, turned and solved
     Serve(serve::Arguments),
@@ -80,8 +86,15 @@ mod tests {
     use super::*;
 
     fn require_examples(command: &clap::Command) {
-        let help = command.get_after_long_help().or(command.get_after_help()).map(ToString::to_string);
-        assert!(help.is_some_and(|help| help.contains("cubewright ")), "{} has no example", command.get_name());
+        let help = command
+            .get_after_long_help()
+            .or(command.get_after_help())
+            .map(ToString::to_string);
+        assert!(
+            help.is_some_and(|help| help.contains("cubewright ")),
+            "{} has no example",
+            command.get_name()
+        );
         command.get_subcommands().for_each(require_examples);
     }
 

@@ -27,12 +27,18 @@ impl<'a> Labels<'a> {
         let mut used = vec![false; puzzle.pieces().len()];
         let names_serve = solution.pieces.iter().all(|placed| {
             let name = puzzle.pieces()[placed.piece].name();
-            let fits = name.len() <= LONGEST_LABEL && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            let fits = name.len() <= LONGEST_LABEL
+                && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
             fits && !std::mem::replace(&mut used[placed.piece], true)
         });
         let numbers = (!names_serve).then(|| (1..=solution.pieces.len()).collect());
         let colours = palette::for_assembly(solution.pieces.iter().map(|placed| &placed.cells[..]));
-        Self { puzzle, solution, numbers, colours }
+        Self {
+            puzzle,
+            solution,
+            numbers,
+            colours,
+        }
     }
 
     /// Numbers the pieces in the order in which the plan first moves them.
@@ -51,7 +57,9 @@ impl<'a> Labels<'a> {
     }
 
     pub(super) fn label(&self, piece: usize) -> String {
-        self.numbers.as_ref().map_or_else(|| self.name(piece), |numbers| numbers[piece].to_string())
+        self.numbers
+            .as_ref()
+            .map_or_else(|| self.name(piece), |numbers| numbers[piece].to_string())
     }
 
     /// The label, with the name where that says more.
@@ -71,21 +79,36 @@ impl<'a> Labels<'a> {
     }
 
     pub(super) fn solid(&self, piece: usize, offset: Cell) -> Solid {
-        let cells = self.solution.pieces[piece].cells.iter().map(|&cell| cell + offset);
-        Solid { label: self.label(piece), ..Solid::new(cells, self.colour(piece)) }
+        let cells = self.solution.pieces[piece]
+            .cells
+            .iter()
+            .map(|&cell| cell + offset);
+        Solid {
+            label: self.label(piece),
+            ..Solid::new(cells, self.colour(piece))
+        }
     }
 
     /// Which numbers stand for which piece, such as `L: 1-3, 7; T: 4-6`. Empty if that is plain.
     pub(super) fn legend(&self) -> String {
-        let Some(numbers) = self.numbers.as_ref().filter(|_| self.puzzle.pieces().len() > 1) else {
+        let Some(numbers) = self
+            .numbers
+            .as_ref()
+            .filter(|_| self.puzzle.pieces().len() > 1)
+        else {
             return String::new();
         };
         let mut of_entry: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (placed, &number) in self.solution.pieces.iter().zip(numbers) {
             of_entry.entry(placed.piece).or_default().push(number);
         }
-        let item = |(entry, numbers)| format!("{}: {}", entry_name(self.puzzle, entry), ranges(numbers));
-        of_entry.into_iter().map(item).collect::<Vec<_>>().join("; ")
+        let item =
+            |(entry, numbers)| format!("{}: {}", entry_name(self.puzzle, entry), ranges(numbers));
+        of_entry
+            .into_iter()
+            .map(item)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 }
 
@@ -99,5 +122,9 @@ fn ranges(mut numbers: Vec<usize>) -> String {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),
     };
-    numbers.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(", ")
+    numbers
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(range)
+        .collect::<Vec<_>>()
+        .join(", ")
 }

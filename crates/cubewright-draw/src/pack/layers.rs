@@ -26,7 +26,9 @@ pub fn layer_plan(puzzle: &Puzzle, solution: &Solution) -> Result<Picture, DrawE
 
 pub(super) fn owners(solution: &Solution) -> FxHashMap<Cell, usize> {
     let pieces = solution.pieces.iter().enumerate();
-    pieces.flat_map(|(piece, placed)| placed.cells.iter().map(move |&cell| (cell, piece))).collect()
+    pieces
+        .flat_map(|(piece, placed)| placed.cells.iter().map(move |&cell| (cell, piece)))
+        .collect()
 }
 
 /// How to read the plan.
@@ -41,14 +43,26 @@ pub(super) fn key(puzzle: &Puzzle, labels: &Labels<'_>) -> String {
 }
 
 pub(super) fn add_layers(sheet: &mut Sheet, puzzle: &Puzzle, labels: &Labels<'_>) {
-    let (target, owners) = (puzzle.target().shape(), owners(labels.solution));
-    let (size, grid) = (target.size(), Grid::around(target));
+    let target = puzzle.target().shape();
+    let owners = owners(labels.solution);
+    let size = target.size();
+    let grid = Grid::around(target);
     let card = |(index, cells): (usize, &Vec<Cell>)| {
         let mut figure = grid.canvas();
         for &cell in cells {
             match owners.get(&cell) {
-                Some(&piece) => grid.filled(&mut figure, cell, labels, piece, owners.get(&(cell + UP)) == Some(&piece)),
-                None => grid.square(&mut figure, cell, Paint::fill(Colour::PANEL).outlined(Colour::RULE, 1.0)),
+                Some(&piece) => grid.filled(
+                    &mut figure,
+                    cell,
+                    labels,
+                    piece,
+                    owners.get(&(cell + UP)) == Some(&piece),
+                ),
+                None => grid.square(
+                    &mut figure,
+                    cell,
+                    Paint::fill(Colour::PANEL).outlined(Colour::RULE, 1.0),
+                ),
             }
         }
         grid.borders(&mut figure, cells, |cell| owners.get(&cell).copied());
@@ -57,7 +71,11 @@ pub(super) fn add_layers(sheet: &mut Sheet, puzzle: &Puzzle, labels: &Labels<'_>
             0 => "Layer 1, the bottom".to_owned(),
             _ => format!("Layer {}", index + 1),
         };
-        Card { figure, heading, ..Card::default() }
+        Card {
+            figure,
+            heading,
+            ..Card::default()
+        }
     };
     let cards: Vec<Card> = by_layer(target).iter().enumerate().map(card).collect();
     let columns = match size.x {
@@ -66,12 +84,20 @@ pub(super) fn add_layers(sheet: &mut Sheet, puzzle: &Puzzle, labels: &Labels<'_>
         9..=16 => 2,
         _ => 1,
     };
-    sheet.cards(&cards, if size.z == 1 && size.x > 6 { 1 } else { columns });
+    sheet.cards(
+        &cards,
+        if size.z == 1 && size.x > 6 {
+            1
+        } else {
+            columns
+        },
+    );
 }
 
 /// The cells of each layer of a shape, from the bottom up.
 pub(super) fn by_layer(shape: &Shape) -> Vec<Vec<Cell>> {
-    let (bottom, mut layers) = (shape.corner().z, vec![Vec::new(); shape.size().z as usize]);
+    let bottom = shape.corner().z;
+    let mut layers = vec![Vec::new(); shape.size().z as usize];
     for &cell in shape.cells() {
         layers[(cell.z - bottom) as usize].push(cell);
     }
@@ -87,43 +113,83 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn around(shape: &Shape) -> Self {
-        Self { corner: shape.corner(), size: shape.size() }
+        Self {
+            corner: shape.corner(),
+            size: shape.size(),
+        }
     }
 
     pub(super) fn canvas(self) -> Canvas {
-        Canvas::new(f64::from(self.size.x) * CELL + 2.0 * RIM, f64::from(self.size.y) * CELL + 2.0 * RIM)
+        Canvas::new(
+            f64::from(self.size.x) * CELL + 2.0 * RIM,
+            f64::from(self.size.y) * CELL + 2.0 * RIM,
+        )
     }
 
     /// The point that is `right` and `down` from a cell's top left corner, in cells.
     fn at(self, cell: Cell, right: f64, down: f64) -> Point {
         let from_corner = cell - self.corner;
-        [f64::from(from_corner.x) + right, f64::from(self.size.y - 1 - from_corner.y) + down].map(|v| RIM + v * CELL)
+        [
+            f64::from(from_corner.x) + right,
+            f64::from(self.size.y - 1 - from_corner.y) + down,
+        ]
+        .map(|v| RIM + v * CELL)
     }
 
     pub(super) fn square(self, canvas: &mut Canvas, cell: Cell, paint: Paint) {
         canvas.rectangle(self.at(cell, 0.0, 0.0), [CELL; 2], 0.0, paint);
     }
 
-    fn filled(self, canvas: &mut Canvas, cell: Cell, labels: &Labels<'_>, piece: usize, rises: bool) {
-        let (colour, label) = (labels.colour(piece), labels.label(piece));
+    fn filled(
+        self,
+        canvas: &mut Canvas,
+        cell: Cell,
+        labels: &Labels<'_>,
+        piece: usize,
+        rises: bool,
+    ) {
+        let colour = labels.colour(piece);
+        let label = labels.label(piece);
         let ink = colour.contrasting();
-        self.square(canvas, cell, Paint::fill(colour).outlined(colour.mix(ink, 0.15), 0.6));
-        let font = Font::new(0.4 * CELL).bold().centred().coloured(ink).fitted(&label, 0.75 * CELL);
+        self.square(
+            canvas,
+            cell,
+            Paint::fill(colour).outlined(colour.mix(ink, 0.15), 0.6),
+        );
+        let font = Font::new(0.4 * CELL)
+            .bold()
+            .centred()
+            .coloured(ink)
+            .fitted(&label, 0.75 * CELL);
         canvas.text(self.at(cell, 0.5, 0.55), &label, font);
         if rises {
-            let corners = [(0.79, 0.1), (0.9, 0.28), (0.68, 0.28)].map(|(right, down)| self.at(cell, right, down));
+            let corners = [(0.79, 0.1), (0.9, 0.28), (0.68, 0.28)]
+                .map(|(right, down)| self.at(cell, right, down));
             canvas.polygon(&corners, Paint::fill(ink));
         }
     }
 
     /// Heavy lines around each piece's part of the layer.
-    pub(super) fn borders(self, canvas: &mut Canvas, cells: &[Cell], owner: impl Fn(Cell) -> Option<usize>) {
+    pub(super) fn borders(
+        self,
+        canvas: &mut Canvas,
+        cells: &[Cell],
+        owner: impl Fn(Cell) -> Option<usize>,
+    ) {
         let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
-        let beyond = [Cell::new(0, 1, 0), Cell::new(1, 0, 0), Cell::new(0, -1, 0), Cell::new(-1, 0, 0)];
+        let beyond = [
+            Cell::new(0, 1, 0),
+            Cell::new(1, 0, 0),
+            Cell::new(0, -1, 0),
+            Cell::new(-1, 0, 0),
+        ];
         let mut lines = Vec::new();
         for &cell in cells.iter().filter(|&&cell| owner(cell).is_some()) {
             for side in (0..4).filter(|&side| owner(cell + beyond[side]) != owner(cell)) {
-                lines.push([corners[side], corners[side + 1]].map(|(right, down)| self.at(cell, right, down)));
+                lines.push(
+                    [corners[side], corners[side + 1]]
+                        .map(|(right, down)| self.at(cell, right, down)),
+                );
             }
         }
         canvas.segments(lines, Paint::stroke(Colour::INK, 2.0));

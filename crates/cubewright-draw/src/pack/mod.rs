@@ -29,14 +29,18 @@ use crate::DrawError;
 const MOST_CELLS: usize = 250_000;
 
 fn title(puzzle: &Puzzle) -> &str {
-    if puzzle.name().trim().is_empty() { "Packing puzzle" } else { puzzle.name() }
+    if puzzle.name().trim().is_empty() {
+        "Packing puzzle"
+    } else {
+        puzzle.name()
+    }
 }
 
 fn check_size(cells: usize, advice: &str) -> Result<(), DrawError> {
     match cells <= MOST_CELLS {
         true => Ok(()),
-        false => {
-            Err(DrawError::TooLarge(format!("a picture may draw {MOST_CELLS} cells, and this one has {cells}{advice}")))
-        }
+        false => Err(DrawError::TooLarge(format!(
+            "a picture may draw {MOST_CELLS} cells, and this one has {cells}{advice}"
+        ))),
     }
 }

@@ -20,19 +20,39 @@ pub struct Model {
 }
 
 /// A model for each entry of the puzzle's list of pieces, made as it is asked for.
-pub fn models(puzzle: &Puzzle, dimensions: Dimensions) -> impl Iterator<Item = Result<Model, DrawError>> + '_ {
+pub fn models(
+    puzzle: &Puzzle,
+    dimensions: Dimensions,
+) -> impl Iterator<Item = Result<Model, DrawError>> + '_ {
     let mut taken = FxHashSet::default();
-    puzzle.pieces().iter().enumerate().map(move |(index, piece)| {
-        let stl = mesh::stl(std::slice::from_ref(piece.shape()), dimensions)?;
-        Ok(Model { piece: index, file_name: file_name(piece.name(), index + 1, &mut taken), stl })
-    })
+    puzzle
+        .pieces()
+        .iter()
+        .enumerate()
+        .map(move |(index, piece)| {
+            let stl = mesh::stl(std::slice::from_ref(piece.shape()), dimensions)?;
+            Ok(Model {
+                piece: index,
+                file_name: file_name(piece.name(), index + 1, &mut taken),
+                stl,
+            })
+        })
 }
 
 /// The prefix keeps clear of hidden files, flags and Windows' device names; `taken` is in lower
 /// case because some file systems ignore case.
 fn file_name(name: &str, number: usize, taken: &mut FxHashSet<String>) -> String {
-    let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-    let mut stem: String = "piece-".chars().chain(name.chars().take(LONGEST_STEM).map(safe)).collect();
+    let safe = |c: char| {
+        if c.is_alphanumeric() || c == '-' {
+            c
+        } else {
+            '_'
+        }
+    };
+    let mut stem: String = "piece-"
+        .chars()
+        .chain(name.chars().take(LONGEST_STEM).map(safe))
+        .collect();
     while !taken.insert(stem.to_lowercase()) {
         stem += &format!("-{number}");
     }
@@ -47,7 +67,11 @@ mod tests {
     fn names_never_leave_the_folder_or_collide() {
         let mut taken = FxHashSet::default();
         let names = ["../up", "/etc/x", "a", "A", "a-4", "C:\\x", "??", "!!"];
-        let files: Vec<_> = names.iter().zip(1..).map(|(name, number)| file_name(name, number, &mut taken)).collect();
+        let files: Vec<_> = names
+            .iter()
+            .zip(1..)
+            .map(|(name, number)| file_name(name, number, &mut taken))
+            .collect();
         let expected = ["___up", "_etc_x", "a", "A-4", "a-4-5", "C__x", "__", "__-8"];
         assert_eq!(files, expected.map(|stem| format!("piece-{stem}.stl")));
     }

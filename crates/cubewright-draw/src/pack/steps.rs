@@ -20,11 +20,22 @@ const DASHED_FROM: f64 = 0.3;
 const MOST_NAMED: usize = 8;
 
 /// The pieces, numbered steps that build `solution` by `plan`, and its layer plan.
-pub fn instructions(puzzle: &Puzzle, solution: &Solution, plan: &Plan) -> Result<Picture, DrawError> {
+pub fn instructions(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    plan: &Plan,
+) -> Result<Picture, DrawError> {
     let cells = puzzle.target().cells().len();
-    check_size(cells.saturating_mul(plan.steps().len()) / 2, ": the layer plan is smaller")?;
+    check_size(
+        cells.saturating_mul(plan.steps().len()) / 2,
+        ": the layer plan is smaller",
+    )?;
     let labels = Labels::new(puzzle, solution).in_order_of(plan);
-    let summary = format!("{} in {}.", counted(solution.pieces.len(), "piece"), counted(plan.steps().len(), "step"));
+    let summary = format!(
+        "{} in {}.",
+        counted(solution.pieces.len(), "piece"),
+        counted(plan.steps().len(), "step")
+    );
     let mut sheet = Sheet::new(title(puzzle), &summary);
 
     sheet.section("What you need", "");
@@ -43,7 +54,14 @@ pub fn instructions(puzzle: &Puzzle, solution: &Solution, plan: &Plan) -> Result
         ..Card::default()
     };
     let cards: Vec<Card> = plan.steps().iter().enumerate().map(card).collect();
-    sheet.cards(&cards, if stage.view.canvas().width > 13.0 * CELL { 2 } else { 3 });
+    sheet.cards(
+        &cards,
+        if stage.view.canvas().width > 13.0 * CELL {
+            2
+        } else {
+            3
+        },
+    );
 
     sheet.section("Check it layer by layer", &layers::key(puzzle, &labels));
     layers::add_layers(&mut sheet, puzzle, &labels);
@@ -72,7 +90,12 @@ fn needed(puzzle: &Puzzle, labels: &Labels<'_>) -> Vec<Card> {
 }
 
 pub(super) fn sentence(step: &Step, labels: &Labels<'_>) -> String {
-    let names: Vec<String> = step.moving().iter().take(MOST_NAMED).map(|&piece| labels.full(piece)).collect();
+    let names: Vec<String> = step
+        .moving()
+        .iter()
+        .take(MOST_NAMED)
+        .map(|&piece| labels.full(piece))
+        .collect();
     let pieces = match (&names[..], step.moving().len() - names.len()) {
         ([only], _) => format!("piece {only}"),
         ([others @ .., last], 0) => format!("pieces {} and {last} together", others.join(", ")),
@@ -93,9 +116,16 @@ pub(super) fn sentence(step: &Step, labels: &Labels<'_>) -> String {
         Action::Start => format!("Start with {pieces}."),
         Action::Insert if step.direction() == -UP => format!("Lower {pieces} from above."),
         Action::Insert => format!("Slide in {pieces} from {from}."),
-        _ => format!("Move {pieces} {} {to}.", counted(step.distance() as usize, "cell")),
+        _ => format!(
+            "Move {pieces} {} {to}.",
+            counted(step.distance() as usize, "cell")
+        ),
     };
-    if step.is_aside() { format!("In the separate part: {words}") } else { words }
+    if step.is_aside() {
+        format!("In the separate part: {words}")
+    } else {
+        words
+    }
 }
 
 /// The frame that all steps share, so that nothing jumps from one picture to the next.
@@ -110,36 +140,62 @@ impl<'a> Stage<'a> {
     fn new(puzzle: &Puzzle, labels: &'a Labels<'a>, plan: &Plan) -> Self {
         let target = puzzle.target().shape();
         let bottom = target.corner().z;
-        let mut floor: Vec<Cell> = target.cells().iter().map(|cell| Cell::new(cell.x, cell.y, bottom)).collect();
+        let mut floor: Vec<Cell> = target
+            .cells()
+            .iter()
+            .map(|cell| Cell::new(cell.x, cell.y, bottom))
+            .collect();
         floor.sort_unstable();
         floor.dedup();
         let mut shown: Vec<Cell> = target.cells().to_vec();
         for step in plan.steps() {
             let moving = moving_cells(step, labels);
-            shown.extend(arrow(&moving, step.direction()).map(|end| Cell::from(end.map(|v| v.floor() as i32))));
+            shown.extend(
+                arrow(&moving, step.direction())
+                    .map(|end| Cell::from(end.map(|v| v.floor() as i32))),
+            );
             if moving.iter().any(|cell| cell.z < bottom) {
                 floor.clear();
             }
             shown.extend(moving);
         }
-        Self { labels, view: View::around(shown.into_iter().chain(floor.iter().copied())), floor }
+        Self {
+            labels,
+            view: View::around(shown.into_iter().chain(floor.iter().copied())),
+            floor,
+        }
     }
 
     fn figure(&self, step: &Step) -> Canvas {
         let solid = |(piece, offset): (usize, Cell)| {
-            let emphasis = if step.moving().binary_search(&piece).is_ok() { Emphasis::Strong } else { Emphasis::Faded };
-            Solid { emphasis, ..self.labels.solid(piece, offset) }
+            let emphasis = if step.moving().binary_search(&piece).is_ok() {
+                Emphasis::Strong
+            } else {
+                Emphasis::Faded
+            };
+            Solid {
+                emphasis,
+                ..self.labels.solid(piece, offset)
+            }
         };
         let solids: Vec<Solid> = step.scene().into_iter().map(solid).collect();
-        let moving: Vec<Solid> = solids.iter().filter(|solid| solid.emphasis == Emphasis::Strong).cloned().collect();
+        let moving: Vec<Solid> = solids
+            .iter()
+            .filter(|solid| solid.emphasis == Emphasis::Strong)
+            .cloned()
+            .collect();
 
         let mut canvas = self.view.canvas();
         if !step.is_aside() {
             self.draw_floor(&mut canvas);
         }
         self.view.solids(&mut canvas, &solids);
-        let (scene, cells) = (Scene::new(&solids), moving_cells(step, self.labels));
-        let hidden = cells.iter().filter(|&&cell| scene.faces_in_view(cell).next().is_none()).count();
+        let scene = Scene::new(&solids);
+        let cells = moving_cells(step, self.labels);
+        let hidden = cells
+            .iter()
+            .filter(|&&cell| scene.faces_in_view(cell).next().is_none())
+            .count();
         if hidden as f64 > DASHED_FROM * cells.len() as f64 {
             self.view.hidden_edges(&mut canvas, &moving, &scene);
         }
@@ -147,22 +203,36 @@ impl<'a> Stage<'a> {
             let ends = arrow(&cells, step.direction()).map(|end| self.view.project(end));
             canvas.arrow(&ends, Colour::ACCENT, (0.018 * canvas.width).max(4.0));
         }
-        with_inset(&canvas, (step.action() != Action::Slide).then(|| voxels::draw(&moving)))
+        with_inset(
+            &canvas,
+            (step.action() != Action::Slide).then(|| voxels::draw(&moving)),
+        )
     }
 
     fn draw_floor(&self, canvas: &mut Canvas) {
         self.view.floor(canvas, self.floor.iter().copied());
         if let Some((low, high)) = Cell::bounds(self.floor.iter().copied()) {
-            let at = [f64::from(low.x + high.x + 1) / 2.0, f64::from(low.y) - 0.9, f64::from(low.z)];
-            let font = Font::new((0.04 * canvas.width).max(9.0)).centred().coloured(Colour::MUTED);
+            let at = [
+                f64::from(low.x + high.x + 1) / 2.0,
+                f64::from(low.y) - 0.9,
+                f64::from(low.z),
+            ];
+            let font = Font::new((0.04 * canvas.width).max(9.0))
+                .centred()
+                .coloured(Colour::MUTED);
             canvas.text(self.view.project(at), "front", font);
         }
     }
 }
 
 fn moving_cells(step: &Step, labels: &Labels<'_>) -> Vec<Cell> {
-    let moving = step.scene().into_iter().filter(|(piece, _)| step.moving().binary_search(piece).is_ok());
-    moving.flat_map(|(piece, offset)| labels.solid(piece, offset).cells).collect()
+    let moving = step
+        .scene()
+        .into_iter()
+        .filter(|(piece, _)| step.moving().binary_search(piece).is_ok());
+    moving
+        .flat_map(|(piece, offset)| labels.solid(piece, offset).cells)
+        .collect()
 }
 
 /// The tail and tip of an arrow that pushes on the trailing end of these cells. Where that end faces
@@ -172,8 +242,15 @@ fn arrow(cells: &[Cell], direction: Cell) -> [[f64; 3]; 2] {
     let outwards = if pushes { -direction } else { direction };
     let (low, high) = Cell::bounds(cells.iter().copied()).unwrap_or_default();
     let reach = |&&cell: &&Cell| {
-        let off_centre: i32 = <[i32; 3]>::from(cell * 2 - low - high).map(i32::abs).iter().sum();
-        (cell.x * outwards.x + cell.y * outwards.y + cell.z * outwards.z, -off_centre, cell.x - cell.y + cell.z)
+        let off_centre: i32 = <[i32; 3]>::from(cell * 2 - low - high)
+            .map(i32::abs)
+            .iter()
+            .sum();
+        (
+            cell.x * outwards.x + cell.y * outwards.y + cell.z * outwards.z,
+            -off_centre,
+            cell.x - cell.y + cell.z,
+        )
     };
     let end = centre(cells.iter().max_by_key(reach).copied().unwrap_or_default());
     let [near, far] = [0.6, 0.6 + ARROW_LENGTH].map(|distance| along(end, outwards, distance));
@@ -186,9 +263,22 @@ fn with_inset(figure: &Canvas, inset: Option<Canvas>) -> Canvas {
     let mut canvas = Canvas::new(figure.width + 0.45 * side, figure.height + 0.1 * side);
     canvas.place(figure, [0.0, 0.1 * side], 1.0);
     if let Some(inset) = inset {
-        let (scale, left) = ((side / inset.width.max(inset.height)).min(0.7), canvas.width - side);
-        canvas.rectangle([left, 0.0], [side; 2], 0.08 * side, Paint::fill(Colour::PANEL));
-        canvas.place(&inset, [left + (side - scale * inset.width) / 2.0, (side - scale * inset.height) / 2.0], scale);
+        let scale = (side / inset.width.max(inset.height)).min(0.7);
+        let left = canvas.width - side;
+        canvas.rectangle(
+            [left, 0.0],
+            [side; 2],
+            0.08 * side,
+            Paint::fill(Colour::PANEL),
+        );
+        canvas.place(
+            &inset,
+            [
+                left + (side - scale * inset.width) / 2.0,
+                (side - scale * inset.height) / 2.0,
+            ],
+            scale,
+        );
     }
     canvas
 }

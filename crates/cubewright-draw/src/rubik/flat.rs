@@ -19,14 +19,23 @@ const CORNER: f64 = 1.8;
 
 /// The net, with faces `side` wide. Their names are set at `label_size`, if there is one.
 pub(super) fn net(look: &Look, side: f64, label_size: Option<f64>) -> Canvas {
-    let (n, step) = (look.size.get(), 1.05 * side);
+    let n = look.size.get();
+    let step = 1.05 * side;
     let span = n as f64 * PITCH + 2.0 * RIM;
     let mut canvas = Canvas::new(side + 3.0 * step, side + 2.0 * step);
     for (band, faces) in NET.iter().enumerate() {
-        for (place, face) in faces.iter().enumerate().filter_map(|(place, face)| Some((place, (*face)?))) {
+        for (place, face) in faces
+            .iter()
+            .enumerate()
+            .filter_map(|(place, face)| Some((place, (*face)?)))
+        {
             let patch = |at: usize| {
                 let middle = [at % n, at / n].map(|steps| RIM + (steps as f64 + 0.5) * PITCH);
-                Patch { sticker: look.at(face, at / n, at % n), middle, size: [WIDTH; 2] }
+                Patch {
+                    sticker: look.at(face, at / n, at % n),
+                    middle,
+                    size: [WIDTH; 2],
+                }
             };
             let mut square = Canvas::default();
             square.rectangle([0.0; 2], [span; 2], CORNER, Paint::fill(BODY));
@@ -37,9 +46,21 @@ pub(super) fn net(look: &Look, side: f64, label_size: Option<f64>) -> Canvas {
             let font = Font::new(size).coloured(Colour::MUTED);
             match face {
                 Face::F => {}
-                Face::U => canvas.text([left + side + 0.6 * size, top + 0.7 * size], face.name(), font),
-                Face::D => canvas.text([left + side + 0.6 * size, top + side - 0.7 * size], face.name(), font),
-                _ => canvas.text([left + side / 2.0, top + side + 0.9 * size], face.name(), font.centred()),
+                Face::U => canvas.text(
+                    [left + side + 0.6 * size, top + 0.7 * size],
+                    face.name(),
+                    font,
+                ),
+                Face::D => canvas.text(
+                    [left + side + 0.6 * size, top + side - 0.7 * size],
+                    face.name(),
+                    font,
+                ),
+                _ => canvas.text(
+                    [left + side / 2.0, top + side + 0.9 * size],
+                    face.name(),
+                    font.centred(),
+                ),
             }
         }
     }
@@ -49,16 +70,24 @@ pub(super) fn net(look: &Look, side: f64, label_size: Option<f64>) -> Canvas {
 /// The top face within the top rows of the four sides, as a grid whose corners are empty.
 pub(super) fn plan_grid(look: &Look) -> Vec<Vec<Option<Sticker>>> {
     let n = look.size.get();
-    let sticker = |row: usize, column: usize| match ((1..=n).contains(&row), (1..=n).contains(&column)) {
-        (true, true) => Some(look.at(Face::U, row - 1, column - 1)),
-        (false, true) if row == 0 => Some(look.at(Face::B, 0, n - column)),
-        (false, true) => Some(look.at(Face::F, 0, column - 1)),
-        (true, false) if column == 0 => Some(look.at(Face::L, 0, row - 1)),
-        (true, false) => Some(look.at(Face::R, 0, n - row)),
-        (false, false) => None,
+    let sticker =
+        |row: usize, column: usize| match ((1..=n).contains(&row), (1..=n).contains(&column)) {
+            (true, true) => Some(look.at(Face::U, row - 1, column - 1)),
+            (false, true) if row == 0 => Some(look.at(Face::B, 0, n - column)),
+            (false, true) => Some(look.at(Face::F, 0, column - 1)),
+            (true, false) if column == 0 => Some(look.at(Face::L, 0, row - 1)),
+            (true, false) => Some(look.at(Face::R, 0, n - row)),
+            (false, false) => None,
+        };
+    let unmarked = |row, column| {
+        sticker(row, column).map(|sticker| Sticker {
+            mark: None,
+            ..sticker
+        })
     };
-    let unmarked = |row, column| sticker(row, column).map(|sticker| Sticker { mark: None, ..sticker });
-    (0..n + 2).map(|row| (0..n + 2).map(|column| unmarked(row, column)).collect()).collect()
+    (0..n + 2)
+        .map(|row| (0..n + 2).map(|column| unmarked(row, column)).collect())
+        .collect()
 }
 
 /// The top layer from above, `side` wide in all, with the front at the bottom.
@@ -66,9 +95,20 @@ pub(super) fn plan(look: &Look, side: f64) -> Canvas {
     const FLAP: f64 = 5.5;
     let n = look.size.get();
     let span = n as f64 * PITCH + 2.0 * FLAP;
-    let (mut layer, near) = (Canvas::default(), FLAP - RIM);
-    layer.rectangle([near, 0.0], [span - 2.0 * near, span], CORNER, Paint::fill(BODY));
-    layer.rectangle([0.0, near], [span, span - 2.0 * near], CORNER, Paint::fill(BODY));
+    let mut layer = Canvas::default();
+    let near = FLAP - RIM;
+    layer.rectangle(
+        [near, 0.0],
+        [span - 2.0 * near, span],
+        CORNER,
+        Paint::fill(BODY),
+    );
+    layer.rectangle(
+        [0.0, near],
+        [span, span - 2.0 * near],
+        CORNER,
+        Paint::fill(BODY),
+    );
     // The middle and the width of a row or a column.
     let lane = |at: usize| match at {
         0 => (FLAP / 2.0, FLAP - 2.0),
@@ -78,8 +118,13 @@ pub(super) fn plan(look: &Look, side: f64) -> Canvas {
     let mut patches = Vec::new();
     for (row, stickers) in plan_grid(look).into_iter().enumerate() {
         for (column, sticker) in stickers.into_iter().enumerate() {
-            let ((x, width), (y, height)) = (lane(column), lane(row));
-            patches.extend(sticker.map(|sticker| Patch { sticker, middle: [x, y], size: [width, height] }));
+            let (x, width) = lane(column);
+            let (y, height) = lane(row);
+            patches.extend(sticker.map(|sticker| Patch {
+                sticker,
+                middle: [x, y],
+                size: [width, height],
+            }));
         }
     }
     look.draw(&mut layer, &patches);

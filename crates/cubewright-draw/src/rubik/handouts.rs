@@ -19,33 +19,57 @@ const MOST_STICKERS_AND_MOVES: usize = 500_000;
 pub fn solution(cube: &Cube, moves: &[Move], scheme: &Scheme) -> Picture {
     let size = cube.size();
     let written = moves.iter().copied().collect::<Moves>().to_string();
-    let mut sheet = Sheet::new(&format!("A {size} solution in {}", counted(moves.len(), "move")), "");
-    sheet.block(&opening(cube, &written, &format!("{} {NOTATION}", hold(cube, scheme)), scheme));
+    let mut sheet = Sheet::new(
+        &format!("A {size} solution in {}", counted(moves.len(), "move")),
+        "",
+    );
+    sheet.block(&opening(
+        cube,
+        &written,
+        &format!("{} {NOTATION}", hold(cube, scheme)),
+        scheme,
+    ));
     let mut cube = cube.clone();
     // The room above the cube is for the card's number.
     let figure = |cube: &Cube, turn| {
         let mut figure = Canvas::new(100.0, 118.0);
-        figure.place(&solid::solid(&Look::of_cube(cube, scheme), 112.0, turn), [-6.0, 10.0], 1.0);
+        figure.place(
+            &solid::solid(&Look::of_cube(cube, scheme), 112.0, turn),
+            [-6.0, 10.0],
+            1.0,
+        );
         figure
     };
     let mut cards = Vec::new();
     for (index, &turn) in moves.iter().enumerate() {
-        let (number, heading) = ((index + 1).to_string(), turn.to_string());
-        cards.push(Card { number, figure: figure(&cube, Some(turn)), heading, caption: in_words(turn) });
+        let number = (index + 1).to_string();
+        let heading = turn.to_string();
+        cards.push(Card {
+            number,
+            figure: figure(&cube, Some(turn)),
+            heading,
+            caption: in_words(turn),
+        });
         cube.apply(&[turn]);
     }
     let heading = if cube.is_solved() { "Solved" } else { "Done" }.to_owned();
-    cards.push(Card { figure: figure(&cube, None), heading, ..Card::default() });
+    cards.push(Card {
+        figure: figure(&cube, None),
+        heading,
+        ..Card::default()
+    });
     sheet.cards(&cards, 6);
     Picture::sheet(sheet)
 }
 
 fn hold(cube: &Cube, scheme: &Scheme) -> String {
-    let (size, middle) = (cube.size(), cube.size().get() / 2);
+    let size = cube.size();
+    let middle = cube.size().get() / 2;
     if size.get() % 2 == 0 {
         return "Hold the cube as in the first picture throughout.".to_owned();
     }
-    let [top, front] = [Face::U, Face::F].map(|face| scheme.name(cube.stickers()[size.sticker(face, middle, middle)]));
+    let [top, front] = [Face::U, Face::F]
+        .map(|face| scheme.name(cube.stickers()[size.sticker(face, middle, middle)]));
     format!("Hold the cube with the {top} centre on top and the {front} centre in front.")
 }
 
@@ -55,7 +79,12 @@ pub(super) fn opening(cube: &Cube, lead: &str, explanation: &str, scheme: &Schem
     let width = TEXT_WIDTH - net.width - 20.0;
     let mut canvas = Canvas::new(TEXT_WIDTH, 0.0);
     canvas.height += canvas.paragraph([0.0, 0.0], width, lead, Font::new(11.0).bold()) + 4.0;
-    canvas.height += canvas.paragraph([0.0, canvas.height], width, explanation, Font::new(8.5).coloured(Colour::MUTED));
+    canvas.height += canvas.paragraph(
+        [0.0, canvas.height],
+        width,
+        explanation,
+        Font::new(8.5).coloured(Colour::MUTED),
+    );
     canvas.place(&net, [TEXT_WIDTH - net.width, 0.0], 1.0);
     canvas.height = canvas.height.max(net.height) + 4.0;
     canvas
@@ -75,7 +104,10 @@ pub fn scrambles(size: Size, scrambles: &[Moves], scheme: &Scheme) -> Result<Pic
         scheme.name(Face::U),
         scheme.name(Face::F),
     );
-    let mut sheet = Sheet::new(&format!("{} for the {size}", counted(scrambles.len(), "scramble")), &subtitle);
+    let mut sheet = Sheet::new(
+        &format!("{} for the {size}", counted(scrambles.len(), "scramble")),
+        &subtitle,
+    );
     for (index, moves) in scrambles.iter().enumerate() {
         add_scramble(&mut sheet, index + 1, size, moves, scheme);
     }
@@ -84,9 +116,12 @@ pub fn scrambles(size: Size, scrambles: &[Moves], scheme: &Scheme) -> Result<Pic
 
 /// Whether [`scrambles`] has room for `count` of this many moves, to be asked before they are all made.
 pub fn check_room(size: Size, count: usize, length: usize) -> Result<(), DrawError> {
-    let most = MOST_SCRAMBLES.min(MOST_STICKERS_AND_MOVES / length.saturating_mul(10).saturating_add(size.stickers()));
+    let most = MOST_SCRAMBLES
+        .min(MOST_STICKERS_AND_MOVES / length.saturating_mul(10).saturating_add(size.stickers()));
     if count > most {
-        return Err(DrawError::TooLarge(format!("a sheet has room for {most} such scrambles")));
+        return Err(DrawError::TooLarge(format!(
+            "a sheet has room for {most} such scrambles"
+        )));
     }
     Ok(())
 }
@@ -98,17 +133,35 @@ fn add_scramble(sheet: &mut Sheet, number: usize, size: Size, moves: &Moves, sch
     if size.get() > 7 || moves.len() > MOVES_PER_BLOCK {
         // Too much to stand side by side, and perhaps for one page.
         sheet.section(&number.to_string(), "");
-        sheet.block(&flat::net(&look, (6.0 * size.get() as f64).clamp(40.0, 120.0), None));
-        return moves.chunks(MOVES_PER_BLOCK).for_each(|moves| sheet.block(&columns(moves, size, TEXT_WIDTH)));
+        sheet.block(&flat::net(
+            &look,
+            (6.0 * size.get() as f64).clamp(40.0, 120.0),
+            None,
+        ));
+        return moves
+            .chunks(MOVES_PER_BLOCK)
+            .for_each(|moves| sheet.block(&columns(moves, size, TEXT_WIDTH)));
     }
     let net = flat::net(&look, 15.0 + 5.0 * size.get() as f64, None);
     let text = columns(moves, size, TEXT_WIDTH - INDENT - net.width - 8.0);
     let mut row = Canvas::new(TEXT_WIDTH, net.height.max(text.height) + 8.0);
-    let (middle, number) = (row.height / 2.0 + 4.0, number.to_string());
-    row.line(&[[0.0, 0.0], [TEXT_WIDTH, 0.0]], Paint::stroke(Colour::RULE, 0.7));
-    row.text([0.0, middle], &number, Font::new(12.5).bold().fitted(&number, INDENT - 8.0));
+    let middle = row.height / 2.0 + 4.0;
+    let number = number.to_string();
+    row.line(
+        &[[0.0, 0.0], [TEXT_WIDTH, 0.0]],
+        Paint::stroke(Colour::RULE, 0.7),
+    );
+    row.text(
+        [0.0, middle],
+        &number,
+        Font::new(12.5).bold().fitted(&number, INDENT - 8.0),
+    );
     row.place(&text, [INDENT, middle - text.height / 2.0], 1.0);
-    row.place(&net, [TEXT_WIDTH - net.width, middle - net.height / 2.0], 1.0);
+    row.place(
+        &net,
+        [TEXT_WIDTH - net.width, middle - net.height / 2.0],
+        1.0,
+    );
     sheet.block(&row);
 }
 
@@ -120,15 +173,25 @@ fn columns(moves: &[Move], size: Size, width: f64) -> Canvas {
         6..20 => (9.0, "3Dw2  "),
         _ => (9.0, "30Dw2  "),
     };
-    let (font, height) = (Font::new(font_size), 1.7 * font_size);
-    let per_line = ((width / font.width(widest)) as usize).min(if size <= Size::THREE { 10 } else { 12 });
+    let font = Font::new(font_size);
+    let height = 1.7 * font_size;
+    let per_line =
+        ((width / font.width(widest)) as usize).min(if size <= Size::THREE { 10 } else { 12 });
     let mut canvas = Canvas::new(width, 0.0);
     for (index, line) in moves.chunks(per_line).enumerate() {
         if index % 2 == 1 {
-            canvas.rectangle([-4.0, canvas.height], [width, height], 3.0, Paint::fill(Colour::PANEL));
+            canvas.rectangle(
+                [-4.0, canvas.height],
+                [width, height],
+                3.0,
+                Paint::fill(Colour::PANEL),
+            );
         }
         for (column, turn) in line.iter().enumerate() {
-            let at = [column as f64 * width / per_line as f64, canvas.height + height / 2.0];
+            let at = [
+                column as f64 * width / per_line as f64,
+                canvas.height + height / 2.0,
+            ];
             canvas.text(at, &turn.to_string(), font);
         }
         canvas.height += height;

@@ -53,27 +53,58 @@ pub(super) struct Look {
 impl Look {
     pub fn of(stickers: &Stickers, scheme: &Scheme, faults: &[usize]) -> Look {
         let typed = Face::ALL.map(|colour| stickers.name(colour));
-        let is_named = Face::ALL.iter().all(|&colour| stickers.name(colour) == colour.colour());
-        let is_lettered = Face::ALL.iter().all(|&colour| stickers.name(colour) == colour.to_string());
-        let symbols = if is_named { None } else { initials(typed).or(Some(Face::ALL.map(Face::letter))) };
+        let is_named = Face::ALL
+            .iter()
+            .all(|&colour| stickers.name(colour) == colour.colour());
+        let is_lettered = Face::ALL
+            .iter()
+            .all(|&colour| stickers.name(colour) == colour.to_string());
+        let symbols = if is_named {
+            None
+        } else {
+            initials(typed).or(Some(Face::ALL.map(Face::letter)))
+        };
         let sticker = |colour: &Option<Face>| match *colour {
             Some(face) => {
-                let symbol = symbols.map_or_else(|| scheme.letter(face), |symbols| symbols[face as usize]);
-                Sticker { colour: scheme.colour(face), symbol, mark: None }
+                let symbol =
+                    symbols.map_or_else(|| scheme.letter(face), |symbols| symbols[face as usize]);
+                Sticker {
+                    colour: scheme.colour(face),
+                    symbol,
+                    mark: None,
+                }
             }
-            None => Sticker { colour: UNLIT, symbol: '?', mark: None },
+            None => Sticker {
+                colour: UNLIT,
+                symbol: '?',
+                mark: None,
+            },
         };
         let shows_symbols = !is_named && !is_lettered;
-        let look =
-            Look { size: stickers.size(), stickers: stickers.colours().iter().map(sticker).collect(), shows_symbols };
+        let look = Look {
+            size: stickers.size(),
+            stickers: stickers.colours().iter().map(sticker).collect(),
+            shows_symbols,
+        };
         look.marked(faults, Mark::Fault)
     }
 
     pub fn of_cube(cube: &Cube, scheme: &Scheme) -> Look {
-        let palette =
-            Face::ALL.map(|face| Sticker { colour: scheme.colour(face), symbol: scheme.letter(face), mark: None });
-        let stickers = cube.stickers().iter().map(|&face| palette[face as usize]).collect();
-        Look { size: cube.size(), stickers, shows_symbols: false }
+        let palette = Face::ALL.map(|face| Sticker {
+            colour: scheme.colour(face),
+            symbol: scheme.letter(face),
+            mark: None,
+        });
+        let stickers = cube
+            .stickers()
+            .iter()
+            .map(|&face| palette[face as usize])
+            .collect();
+        Look {
+            size: cube.size(),
+            stickers,
+            shows_symbols: false,
+        }
     }
 
     /// Only what is finished and what the step is about have colour.
@@ -84,7 +115,8 @@ impl Look {
                 (sticker.colour, sticker.symbol) = (UNLIT, '.');
             }
         }
-        look.marked(&step.goal, Mark::Goal).marked(&step.stickers, Mark::Piece)
+        look.marked(&step.goal, Mark::Goal)
+            .marked(&step.stickers, Mark::Piece)
     }
 
     fn marked(mut self, stickers: &[usize], mark: Mark) -> Look {
@@ -103,45 +135,88 @@ impl Look {
     /// The cube after `x2 y'`: the bottom is on top, the left in front and the back on the right.
     pub fn turned_over(&self) -> Look {
         let size = self.size;
-        let places: FxHashMap<[i32; 3], usize> = (0..size.stickers()).map(|at| (size.position(at), at)).collect();
+        let places: FxHashMap<[i32; 3], usize> = (0..size.stickers())
+            .map(|at| (size.position(at), at))
+            .collect();
         let source = |at| {
             let [x, y, z] = size.position(at);
             self.stickers[places[&[-z, -y, -x]]]
         };
-        Look { stickers: (0..size.stickers()).map(source).collect(), ..*self }
+        Look {
+            stickers: (0..size.stickers()).map(source).collect(),
+            ..*self
+        }
     }
 
     /// Draws stickers [`PITCH`] apart.
     pub fn draw(&self, canvas: &mut Canvas, patches: &[Patch]) {
         // One path for each colour keeps the files of large cubes small. Its round stroke rounds the corners.
         let mut paths: Vec<(Colour, String)> = Vec::new();
-        for Patch { sticker, middle, size } in patches {
-            let at = paths.iter().position(|(colour, _)| *colour == sticker.colour).unwrap_or_else(|| {
-                paths.push((sticker.colour, String::new()));
-                paths.len() - 1
-            });
+        for Patch {
+            sticker,
+            middle,
+            size,
+        } in patches
+        {
+            let at = paths
+                .iter()
+                .position(|(colour, _)| *colour == sticker.colour)
+                .unwrap_or_else(|| {
+                    paths.push((sticker.colour, String::new()));
+                    paths.len() - 1
+                });
             let [width, height] = size.map(|length| length - ROUNDING);
-            let [x, y, width, height] = [middle[0] - width / 2.0, middle[1] - height / 2.0, width, height].map(Short);
-            write!(paths[at].1, "M{x} {y}h{width}v{height}h-{width}z").expect("a string accepts any text");
+            let [x, y, width, height] = [
+                middle[0] - width / 2.0,
+                middle[1] - height / 2.0,
+                width,
+                height,
+            ]
+            .map(Short);
+            write!(paths[at].1, "M{x} {y}h{width}v{height}h-{width}z")
+                .expect("a string accepts any text");
         }
         for (colour, data) in paths {
             canvas.path(&data, Paint::fill(colour).outlined(colour, ROUNDING));
         }
-        patches.iter().for_each(|patch| self.annotate(canvas, patch));
+        patches
+            .iter()
+            .for_each(|patch| self.annotate(canvas, patch));
     }
 
-    fn annotate(&self, canvas: &mut Canvas, &Patch { sticker, middle, .. }: &Patch) {
+    fn annotate(
+        &self,
+        canvas: &mut Canvas,
+        &Patch {
+            sticker, middle, ..
+        }: &Patch,
+    ) {
         let ink = sticker.colour.contrasting();
         let font = Font::new(0.42 * PITCH).bold().centred();
-        let symbol = (self.shows_symbols || sticker.symbol == '?').then(|| sticker.symbol.to_string());
+        let symbol =
+            (self.shows_symbols || sticker.symbol == '?').then(|| sticker.symbol.to_string());
         match sticker.mark {
             Some(Mark::Fault) => {
-                canvas.circle(middle, 0.28 * PITCH, Paint::fill(BODY).outlined(Colour::WHITE, 0.06 * PITCH));
-                canvas.text(middle, symbol.as_deref().unwrap_or("!"), font.coloured(Colour::WHITE));
+                canvas.circle(
+                    middle,
+                    0.28 * PITCH,
+                    Paint::fill(BODY).outlined(Colour::WHITE, 0.06 * PITCH),
+                );
+                canvas.text(
+                    middle,
+                    symbol.as_deref().unwrap_or("!"),
+                    font.coloured(Colour::WHITE),
+                );
             }
             Some(Mark::Piece) => canvas.circle(middle, 0.18 * PITCH, Paint::fill(ink)),
-            Some(Mark::Goal) => canvas.circle(middle, 0.22 * PITCH, Paint::stroke(Colour::WHITE, 0.09 * PITCH)),
-            None => symbol.into_iter().for_each(|symbol| canvas.text(middle, &symbol, font.coloured(ink))),
+            Some(Mark::Goal) => canvas.circle(
+                middle,
+                0.22 * PITCH,
+                Paint::stroke(Colour::WHITE, 0.09 * PITCH),
+            ),
+            None => symbol
+                .into_iter()
+                .for_each(|symbol| canvas.text(middle, &symbol, font.coloured(ink))),
         }
     }
 }
@@ -149,6 +224,8 @@ impl Look {
 /// The first character of each name, if they tell the names apart and each fills one column.
 fn initials(names: [&str; 6]) -> Option<[char; 6]> {
     let initials = names.map(|name| printable(name).chars().next().unwrap_or(' '));
-    let fits = |(at, initial): (usize, &char)| initial.is_ascii_graphic() && !initials[..at].contains(initial);
+    let fits = |(at, initial): (usize, &char)| {
+        initial.is_ascii_graphic() && !initials[..at].contains(initial)
+    };
     initials.iter().enumerate().all(fits).then_some(initials)
 }

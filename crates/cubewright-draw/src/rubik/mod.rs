@@ -51,13 +51,17 @@ pub fn cube(stickers: &Stickers, view: View, scheme: &Scheme, marked: &[usize]) 
     let look = Look::of(stickers, scheme, marked);
     let layers = look.size.get() as f64;
     let side = (70.0 + 14.0 * layers).min(200.0).max(7.0 * layers);
-    let (margin, label_size) = (0.16 * side, 0.11 * side);
+    let margin = 0.16 * side;
+    let label_size = 0.11 * side;
     let figure = match view {
         View::Net => flat::net(&look, side, Some(label_size)),
         View::Solid => {
             let width = 2.0 * side;
             let mut both = Canvas::new(2.0 * width, width + 1.6 * label_size);
-            for ((left, look), caption) in [(0.0, &look), (width, &look.turned_over())].into_iter().zip(CAPTIONS) {
+            for ((left, look), caption) in [(0.0, &look), (width, &look.turned_over())]
+                .into_iter()
+                .zip(CAPTIONS)
+            {
                 both.place(&solid::solid(look, width, None), [left, 0.0], 1.0);
                 let font = Font::new(label_size).coloured(Colour::MUTED).centred();
                 both.text([left + width / 2.0, width + label_size], caption, font);
@@ -71,7 +75,13 @@ pub fn cube(stickers: &Stickers, view: View, scheme: &Scheme, marked: &[usize]) 
 }
 
 /// The same as lines of text. Marked stickers stand in square brackets.
-pub fn cube_text(stickers: &Stickers, view: View, scheme: &Scheme, marked: &[usize], terminal: Terminal) -> String {
+pub fn cube_text(
+    stickers: &Stickers,
+    view: View,
+    scheme: &Scheme,
+    marked: &[usize],
+    terminal: Terminal,
+) -> String {
     let look = Look::of(stickers, scheme, marked);
     match view {
         View::Net => text::net(&look, terminal),

@@ -80,7 +80,11 @@ impl Scheme {
             "black" => 'K',
             name => name.chars().next().unwrap_or('#').to_ascii_uppercase(),
         });
-        if all_differ(&initials) && !initials.contains(&'#') { initials[face as usize] } else { face.letter() }
+        if all_differ(&initials) && !initials.contains(&'#') {
+            initials[face as usize]
+        } else {
+            face.letter()
+        }
     }
 }
 
@@ -98,23 +102,38 @@ impl FromStr for Scheme {
         if let Some((name, colours)) = PRESETS.iter().find(|(name, _)| *name == text) {
             let scheme: Scheme = colours.parse()?;
             return Ok(if *name == "contrast" {
-                Scheme { colours: scheme.colours, ..Scheme::default() }
+                Scheme {
+                    colours: scheme.colours,
+                    ..Scheme::default()
+                }
             } else {
                 scheme
             });
         }
-        let words: Vec<&str> = text.split([',', ';', '=', ':', ' ', '\t']).filter(|word| !word.is_empty()).collect();
-        let chosen =
-            if text.contains(['=', ':']) { changes(&words)? } else { words.try_into().map_err(|_| usage())? };
+        let words: Vec<&str> = text
+            .split([',', ';', '=', ':', ' ', '\t'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let chosen = if text.contains(['=', ':']) {
+            changes(&words)?
+        } else {
+            words.try_into().map_err(|_| usage())?
+        };
         let mut colours = [Colour::WHITE; 6];
         for (colour, word) in colours.iter_mut().zip(chosen) {
             *colour = colour_named(word)?;
         }
         if !all_differ(&colours) {
-            return Err(DrawError::BadSetting("two faces would have the same colour".into()));
+            return Err(DrawError::BadSetting(
+                "two faces would have the same colour".into(),
+            ));
         }
         let nearest = colours.map(|colour| nearest_name(colour).to_owned());
-        let names = if all_differ(&nearest) { nearest } else { chosen.map(str::to_owned) };
+        let names = if all_differ(&nearest) {
+            nearest
+        } else {
+            chosen.map(str::to_owned)
+        };
         Ok(Scheme { colours, names })
     }
 }
@@ -129,33 +148,58 @@ fn usage() -> DrawError {
 fn changes<'a>(words: &[&'a str]) -> Result<[&'a str; 6], DrawError> {
     let mut chosen = [None; 6];
     for pair in words.chunks(2) {
-        let is_meant = |face: &Face| [&face.to_string().to_lowercase(), face.name(), face.colour()].contains(&pair[0]);
-        let (face, colour) = Face::ALL.into_iter().find(is_meant).zip(pair.get(1)).ok_or_else(usage)?;
+        let is_meant = |face: &Face| {
+            [&face.to_string().to_lowercase(), face.name(), face.colour()].contains(&pair[0])
+        };
+        let (face, colour) = Face::ALL
+            .into_iter()
+            .find(is_meant)
+            .zip(pair.get(1))
+            .ok_or_else(usage)?;
         if chosen[face as usize].replace(*colour).is_some() {
-            return Err(DrawError::BadSetting(format!("the {} face is given two colours", face.name())));
+            return Err(DrawError::BadSetting(format!(
+                "the {} face is given two colours",
+                face.name()
+            )));
         }
     }
     Ok(Face::ALL.map(|face| chosen[face as usize].unwrap_or(face.colour())))
 }
 
 fn colour_named(word: &str) -> Result<Colour, DrawError> {
-    let named = NAMED.iter().find(|(name, _)| *name == word.replace("gray", "grey")).map(|&(_, rgb)| Colour::hex(rgb));
+    let named = NAMED
+        .iter()
+        .find(|(name, _)| *name == word.replace("gray", "grey"))
+        .map(|&(_, rgb)| Colour::hex(rgb));
     named.or(word.parse().ok()).ok_or_else(|| {
         let names = NAMED.map(|(name, _)| name).join(", ");
-        DrawError::BadSetting(format!("{word:?} is not a colour: write #rrggbb or one of {names}"))
+        DrawError::BadSetting(format!(
+            "{word:?} is not a colour: write #rrggbb or one of {names}"
+        ))
     })
 }
 
 fn nearest_name(colour: Colour) -> &'static str {
     let distance = |&(_, rgb): &(&str, u32)| {
-        let pairs = Colour::hex(rgb).components().into_iter().zip(colour.components());
-        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+        let pairs = Colour::hex(rgb)
+            .components()
+            .into_iter()
+            .zip(colour.components());
+        pairs
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum::<u32>()
     };
-    NAMED.into_iter().min_by_key(distance).map_or("", |(name, _)| name)
+    NAMED
+        .into_iter()
+        .min_by_key(distance)
+        .map_or("", |(name, _)| name)
 }
 
 fn all_differ<T: PartialEq>(items: &[T]) -> bool {
-    items.iter().enumerate().all(|(at, item)| !items[..at].contains(item))
+    items
+        .iter()
+        .enumerate()
+        .all(|(at, item)| !items[..at].contains(item))
 }
 
 #[cfg(test)]
@@ -165,15 +209,33 @@ mod tests {
     #[test]
     fn the_three_forms_agree() {
         let japanese: Scheme = "Japanese".parse().unwrap();
-        assert_eq!("white,red,green,#1466e8,orange,yellow".parse().as_ref(), Ok(&japanese));
+        assert_eq!(
+            "white,red,green,#1466e8,orange,yellow".parse().as_ref(),
+            Ok(&japanese)
+        );
         assert_eq!("D = blue, back: yellow".parse().as_ref(), Ok(&japanese));
-        assert_eq!(Face::ALL.map(|face| japanese.letter(face)), ['W', 'R', 'G', 'B', 'O', 'Y']);
-        assert!(Face::ALL.iter().all(|&face| Scheme::default().name(face) == face.colour()));
+        assert_eq!(
+            Face::ALL.map(|face| japanese.letter(face)),
+            ['W', 'R', 'G', 'B', 'O', 'Y']
+        );
+        assert!(
+            Face::ALL
+                .iter()
+                .all(|&face| Scheme::default().name(face) == face.colour())
+        );
     }
 
     #[test]
     fn unclear_schemes_are_refused() {
-        for text in ["", "white red", "U=mauve", "X=black", "U=", "U=red", "U=black,U=grey"] {
+        for text in [
+            "",
+            "white red",
+            "U=mauve",
+            "X=black",
+            "U=",
+            "U=red",
+            "U=black,U=grey",
+        ] {
             assert!(text.parse::<Scheme>().is_err(), "{text}");
         }
     }

@@ -25,13 +25,20 @@ fn cell(sticker: Sticker, is_wide: bool, terminal: Terminal) -> String {
 }
 
 fn joined(lines: impl IntoIterator<Item = String>) -> String {
-    lines.into_iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    lines
+        .into_iter()
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
 }
 
 pub(super) fn net(look: &Look, terminal: Terminal) -> String {
     let n = look.size.get();
     let is_wide = has_marks(look) || terminal != Terminal::Plain && n <= LARGEST_WIDE;
-    let gap = if terminal == Terminal::Plain { " " } else { "  " };
+    let gap = if terminal == Terminal::Plain {
+        " "
+    } else {
+        "  "
+    };
     let mut lines = Vec::new();
     for faces in NET {
         if !lines.is_empty() {
@@ -39,7 +46,9 @@ pub(super) fn net(look: &Look, terminal: Terminal) -> String {
         }
         lines.extend((0..n).map(|row| {
             let face_row = |face: Option<Face>| match face {
-                Some(face) => (0..n).map(|column| cell(look.at(face, row, column), is_wide, terminal)).collect(),
+                Some(face) => (0..n)
+                    .map(|column| cell(look.at(face, row, column), is_wide, terminal))
+                    .collect(),
                 None => " ".repeat(n * if is_wide { 3 } else { 2 }),
             };
             faces.map(face_row).join(gap)
@@ -54,12 +63,20 @@ pub(super) fn plan(look: &Look, terminal: Terminal) -> String {
     let mut lines: Vec<String> = Vec::new();
     for (row, stickers) in plan_grid(look).into_iter().enumerate() {
         let draw = |sticker: Sticker| cell(sticker, true, terminal);
-        let cells: Vec<String> = stickers.into_iter().map(|sticker| sticker.map_or("   ".into(), draw)).collect();
+        let cells: Vec<String> = stickers
+            .into_iter()
+            .map(|sticker| sticker.map_or("   ".into(), draw))
+            .collect();
         let wall = if (1..=n).contains(&row) { '|' } else { ' ' };
         if row == 1 || row == n + 1 {
             lines.push(format!("   +{}+", "---".repeat(n)));
         }
-        lines.push(format!("{}{wall}{}{wall}{}", cells[0], cells[1..=n].concat(), cells[n + 1]));
+        lines.push(format!(
+            "{}{wall}{}{wall}{}",
+            cells[0],
+            cells[1..=n].concat(),
+            cells[n + 1]
+        ));
     }
     joined(lines)
 }
@@ -68,10 +85,18 @@ pub(super) fn plan(look: &Look, terminal: Terminal) -> String {
 pub(super) fn solids(looks: [&Look; 2], captions: [&str; 2], terminal: Terminal) -> String {
     // Blocks of colour have no room for a mark or a symbol.
     let in_blocks = terminal != Terminal::Plain && !has_marks(looks[0]) && !looks[0].shows_symbols;
-    let [(left, width), (right, _)] =
-        looks.map(|look| if in_blocks { blocks(look, terminal) } else { wire(look, terminal) });
+    let [(left, width), (right, _)] = looks.map(|look| {
+        if in_blocks {
+            blocks(look, terminal)
+        } else {
+            wire(look, terminal)
+        }
+    });
     let column = width.max(captions[0].len()) + 4;
-    let pictures = left.iter().zip(right).map(|(left, right)| format!("{left}{}{right}", " ".repeat(column - width)));
+    let pictures = left
+        .iter()
+        .zip(right)
+        .map(|(left, right)| format!("{left}{}{right}", " ".repeat(column - width)));
     joined(pictures.chain([format!("{:column$}{}", captions[0], captions[1])]))
 }
 
@@ -93,7 +118,9 @@ fn oblique(x: usize, y: usize, [width, height, depth]: [usize; 3]) -> Option<(Fa
 fn wire(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
     let n = look.size.get();
     let character = |x: usize, y: usize| {
-        let Some((face, across, down)) = oblique(x, y, [4 * n, 2 * n, 2 * n]) else { return " ".to_owned() };
+        let Some((face, across, down)) = oblique(x, y, [4 * n, 2 * n, 2 * n]) else {
+            return " ".to_owned();
+        };
         let step = if face == Face::R { 2 } else { 4 };
         let line = match (across % step == 0, down % 2 == 0, face) {
             (true, true, _) => '+',
@@ -114,7 +141,12 @@ fn wire(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
         };
         line.to_string()
     };
-    ((0..=4 * n).map(|y| (0..=6 * n).map(|x| character(x, y)).collect()).collect(), 6 * n + 1)
+    (
+        (0..=4 * n)
+            .map(|y| (0..=6 * n).map(|x| character(x, y)).collect())
+            .collect(),
+        6 * n + 1,
+    )
 }
 
 /// The cube in half-height blocks of colour, which are about square, and the width of its lines.
@@ -123,12 +155,19 @@ fn blocks(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
     let (step, deep) = if n <= 3 { (6, 4) } else { (4, 2) };
     let last = n * (step + deep);
     let pixel = |x: usize, y: usize| -> Option<Colour> {
-        let (face, across, down) = oblique(x, y, [n * step, n * step, n * deep]).filter(|_| y <= last)?;
-        let (wide, tall) = (if face == Face::R { deep } else { step }, if face == Face::U { deep } else { step });
+        let (face, across, down) =
+            oblique(x, y, [n * step, n * step, n * deep]).filter(|_| y <= last)?;
+        let wide = if face == Face::R { deep } else { step };
+        let tall = if face == Face::U { deep } else { step };
         // A slanted line of single pixels would let the stickers touch at their corners.
         let thickness = |is_slanted: bool| if is_slanted && deep > 2 { 2 } else { 1 };
-        let is_line = across % wide < thickness(face == Face::U) || down % tall < thickness(face == Face::R);
-        Some(if is_line { BODY } else { look.at(face, down / tall, across / wide).colour })
+        let is_line =
+            across % wide < thickness(face == Face::U) || down % tall < thickness(face == Face::R);
+        Some(if is_line {
+            BODY
+        } else {
+            look.at(face, down / tall, across / wide).colour
+        })
     };
     let character = |x: usize, y: usize| match (pixel(x, y), pixel(x, y + 1)) {
         (Some(upper), Some(lower)) => terminal.paint_with("▀", upper, lower),
@@ -136,5 +175,11 @@ fn blocks(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
         (None, Some(lower)) => terminal.ink("▄", lower),
         (None, None) => " ".to_owned(),
     };
-    ((0..=last).step_by(2).map(|y| (0..=last).map(|x| character(x, y)).collect()).collect(), last + 1)
+    (
+        (0..=last)
+            .step_by(2)
+            .map(|y| (0..=last).map(|x| character(x, y)).collect())
+            .collect(),
+        last + 1,
+    )
 }

@@ -29,8 +29,16 @@ pub(super) fn in_words(turn: Move) -> String {
 
 /// A step's turns, with its algorithm set apart and named: `U'  R U R'  (right trigger)`.
 pub(super) fn turns_of(step: &Step) -> String {
-    let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
-    let Some(algorithm) = step.algorithm else { return written(step.turns()) };
+    let written = |moves: &[Move]| {
+        moves
+            .iter()
+            .map(Move::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let Some(algorithm) = step.algorithm else {
+        return written(step.turns());
+    };
     let set_up = written(&step.turns()[..step.turns().len() - algorithm.moves.len()]);
     let then = if set_up.is_empty() { "" } else { ", then " };
     format!("{set_up}{then}{} ({})", algorithm.moves, algorithm.name)

@@ -48,11 +48,20 @@ pub(super) struct Step {
 impl<'a> Assembly<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, solution: &'a Solution) -> Result<Self, DrawError> {
         let tiles = solution.tiles();
-        let same_faces = tiles.iter().map(Tile::face).eq(puzzle.surface().faces().iter().copied());
+        let same_faces = tiles
+            .iter()
+            .map(Tile::face)
+            .eq(puzzle.surface().faces().iter().copied());
         if !same_faces || tiles[0].look().size() != puzzle.piece_size() {
-            return Err(DrawError::BadSetting("the solution belongs to another puzzle".into()));
+            return Err(DrawError::BadSetting(
+                "the solution belongs to another puzzle".into(),
+            ));
         }
-        Ok(Self { puzzle, tiles, hues: hues(tiles) })
+        Ok(Self {
+            puzzle,
+            tiles,
+            hues: hues(tiles),
+        })
     }
 
     pub(super) fn is_cube(&self) -> bool {
@@ -61,7 +70,11 @@ impl<'a> Assembly<'a> {
 
     pub(super) fn is_box(&self) -> bool {
         let shape = self.puzzle.surface().shape();
-        <[i32; 3]>::from(shape.size()).map(i64::from).iter().product::<i64>() == shape.len() as i64
+        <[i32; 3]>::from(shape.size())
+            .map(i64::from)
+            .iter()
+            .product::<i64>()
+            == shape.len() as i64
     }
 
     pub(super) fn colour(&self, tile: usize) -> Colour {
@@ -78,16 +91,31 @@ impl<'a> Assembly<'a> {
             let mut parts: BTreeMap<_, Vec<usize>> = BTreeMap::new();
             for &tile in &flat {
                 let (column, row) = place(tile);
-                parts.entry(((bottom - row) / WIDEST_STEP, (column - left) / WIDEST_STEP)).or_default().push(tile);
+                parts
+                    .entry(((bottom - row) / WIDEST_STEP, (column - left) / WIDEST_STEP))
+                    .or_default()
+                    .push(tile);
             }
             let face = self.tiles[flat[0]].face();
             let (side, bearing) = words(face);
             let (axis, plane) = coordinate(face.cell(2, 0, 0), face.outward());
-            let name = if is_box { side.to_owned() } else { format!("{side} at {axis} = {plane}") };
+            let name = if is_box {
+                side.to_owned()
+            } else {
+                format!("{side} at {axis} = {plane}")
+            };
             let count = parts.len();
             steps.extend(parts.into_values().zip(1..).map(|(tiles, part)| {
-                let name = if count == 1 { name.clone() } else { format!("{name}, part {part} of {count}") };
-                Step { tiles, name, bearing }
+                let name = if count == 1 {
+                    name.clone()
+                } else {
+                    format!("{name}, part {part} of {count}")
+                };
+                Step {
+                    tiles,
+                    name,
+                    bearing,
+                }
             }));
         }
         steps
@@ -120,11 +148,19 @@ pub(super) fn coordinate(cell: Cell, step: Cell) -> (char, i32) {
 fn hues(tiles: &[Tile]) -> Vec<usize> {
     let mut at_corner: FxHashMap<Cell, u32> = FxHashMap::default();
     let hue = |tile: &Tile| {
-        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| tile.face().cell(2, row, column));
-        let taken = corners.iter().filter_map(|corner| at_corner.get(corner)).fold(0, |all, hues| all | hues);
-        let free = (0..HUES).map(|later| (tile.piece() + later) % HUES).find(|hue| taken >> hue & 1 == 0);
+        let corners =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| tile.face().cell(2, row, column));
+        let taken = corners
+            .iter()
+            .filter_map(|corner| at_corner.get(corner))
+            .fold(0, |all, hues| all | hues);
+        let free = (0..HUES)
+            .map(|later| (tile.piece() + later) % HUES)
+            .find(|hue| taken >> hue & 1 == 0);
         let hue = free.unwrap_or(tile.piece() % HUES);
-        corners.into_iter().for_each(|corner| *at_corner.entry(corner).or_default() |= 1 << hue);
+        corners
+            .into_iter()
+            .for_each(|corner| *at_corner.entry(corner).or_default() |= 1 << hue);
         hue
     };
     tiles.iter().map(hue).collect()

@@ -36,7 +36,14 @@ pub struct ExportOptions {
 
 impl Default for ExportOptions {
     fn default() -> Self {
-        Self { thickness: 6.0, side: None, kerf: 0.15, clearance: 0.15, sheet_width: None, numbers: true }
+        Self {
+            thickness: 6.0,
+            side: None,
+            kerf: 0.15,
+            clearance: 0.15,
+            sheet_width: None,
+            numbers: true,
+        }
     }
 }
 
@@ -50,7 +57,10 @@ impl ExportOptions {
     /// Sets [`side`](Self::side).
     #[must_use]
     pub fn with_side(self, side: impl Into<Option<f64>>) -> Self {
-        Self { side: side.into(), ..self }
+        Self {
+            side: side.into(),
+            ..self
+        }
     }
 
     /// Sets [`kerf`](Self::kerf).
@@ -68,7 +78,10 @@ impl ExportOptions {
     /// Sets [`sheet_width`](Self::sheet_width).
     #[must_use]
     pub fn with_sheet_width(self, sheet_width: impl Into<Option<f64>>) -> Self {
-        Self { sheet_width: sheet_width.into(), ..self }
+        Self {
+            sheet_width: sheet_width.into(),
+            ..self
+        }
     }
 
     /// Sets [`numbers`](Self::numbers).
@@ -90,16 +103,26 @@ struct Bed {
 }
 
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), DrawError> {
-    if holds { Ok(()) } else { Err(DrawError::BadSetting(complaint())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(DrawError::BadSetting(complaint()))
+    }
 }
 
 impl Bed {
     /// `play` is the kerf or the clearance, by the name `what`.
-    fn new(pieces: &[Piece], options: &ExportOptions, what: &str, play: f64) -> Result<Self, DrawError> {
+    fn new(
+        pieces: &[Piece],
+        options: &ExportOptions,
+        what: &str,
+        play: f64,
+    ) -> Result<Self, DrawError> {
         let size = pieces.first().map_or(0, Piece::size);
-        require(size > 0 && pieces.iter().all(|piece| piece.size() == size), || {
-            "there must be pieces, all of one size".into()
-        })?;
+        require(
+            size > 0 && pieces.iter().all(|piece| piece.size() == size),
+            || "there must be pieces, all of one size".into(),
+        )?;
         let thickness = options.thickness;
         require((NARROWEST_CELL..=100.0).contains(&thickness), || {
             format!("the thickness must be from {NARROWEST_CELL} to 100 mm, not {thickness}")
@@ -112,20 +135,31 @@ impl Bed {
         let inner = (side - 2.0 * thickness) / (size - 2) as f64;
         let most = inner.min(thickness) / 2.0;
         require((0.0..=most).contains(&play), || {
-            format!("the {what} must be from 0 to {most:.2} mm, half of the narrowest cell, not {play}")
+            format!(
+                "the {what} must be from 0 to {most:.2} mm, half of the narrowest cell, not {play}"
+            )
         })?;
 
         let pitch = side + play + SPACING;
         let fitting = match options.sheet_width {
             Some(width) => {
                 require(width >= pitch + SPACING, || {
-                    format!("one piece needs a sheet {:.2} mm wide, not {width}", pitch + SPACING)
+                    format!(
+                        "one piece needs a sheet {:.2} mm wide, not {width}",
+                        pitch + SPACING
+                    )
                 })?;
                 ((width - SPACING) / pitch) as usize
             }
             None => (pieces.len() - 1).isqrt() + 1,
         };
-        Ok(Self { size, thickness, inner, pitch, columns: fitting.min(pieces.len()) })
+        Ok(Self {
+            size,
+            thickness,
+            inner,
+            pitch,
+            columns: fitting.min(pieces.len()),
+        })
     }
 
     /// The place of a line of a piece's grid. Border cells are as wide as the neighbour is thick.
@@ -139,27 +173,40 @@ impl Bed {
 /// kerf outside its edge, so that the cut piece has its exact size. Numbers are blue.
 pub fn cutting_plan(pieces: &[Piece], options: &ExportOptions) -> Result<Picture, DrawError> {
     let bed = Bed::new(pieces, options, "kerf", options.kerf)?;
-    let [width, height] =
-        [bed.columns, pieces.len().div_ceil(bed.columns)].map(|count| count as f64 * bed.pitch + SPACING);
+    let [width, height] = [bed.columns, pieces.len().div_ceil(bed.columns)]
+        .map(|count| count as f64 * bed.pitch + SPACING);
     let mut canvas = Canvas::new(width, height);
     let side = bed.line(bed.size);
     for (index, piece) in pieces.iter().enumerate() {
-        let corner =
-            [index % bed.columns, index / bed.columns].map(|at| SPACING + options.kerf / 2.0 + at as f64 * bed.pitch);
+        let corner = [index % bed.columns, index / bed.columns]
+            .map(|at| SPACING + options.kerf / 2.0 + at as f64 * bed.pitch);
         let at = |[x, y]: Point| [corner[0] + x, corner[1] + y];
         // The number comes first, since a piece that is cut free may shift.
         if options.numbers {
-            let (number, room) = ((index + 1).to_string(), side - 2.0 * bed.thickness);
-            let font = Font::new((0.35 * room).min(10.0)).centred().coloured(ENGRAVE);
-            canvas.text(at([side / 2.0; 2]), &number, font.fitted(&number, 0.8 * room));
+            let number = (index + 1).to_string();
+            let room = side - 2.0 * bed.thickness;
+            let font = Font::new((0.35 * room).min(10.0))
+                .centred()
+                .coloured(ENGRAVE);
+            canvas.text(
+                at([side / 2.0; 2]),
+                &number,
+                font.fitted(&number, 0.8 * room),
+            );
         }
-        let corners: Vec<Point> =
-            outline(piece, |line| bed.line(line), options.kerf / 2.0).into_iter().map(at).collect();
+        let corners: Vec<Point> = outline(piece, |line| bed.line(line), options.kerf / 2.0)
+            .into_iter()
+            .map(at)
+            .collect();
         canvas.polygon(&corners, Paint::stroke(CUT, HAIRLINE));
     }
-    let ExportOptions { thickness, kerf, .. } = options;
+    let ExportOptions {
+        thickness, kerf, ..
+    } = options;
     Ok(Picture::true_size(
-        &format!("Pieces of {side:.2} mm, for material {thickness} mm thick and a kerf of {kerf} mm"),
+        &format!(
+            "Pieces of {side:.2} mm, for material {thickness} mm thick and a kerf of {kerf} mm"
+        ),
         canvas,
     ))
 }
@@ -169,12 +216,20 @@ pub fn cutting_plan(pieces: &[Piece], options: &ExportOptions) -> Result<Picture
 pub fn model(pieces: &[Piece], options: &ExportOptions) -> Result<Vec<u8>, DrawError> {
     let bed = Bed::new(pieces, options, "clearance", options.clearance)?;
     // One empty cell of the model's grid stands for the room between two pieces.
-    let (stride, top_row) = (bed.size + 1, (pieces.len() - 1) / bed.columns);
+    let stride = bed.size + 1;
+    let top_row = (pieces.len() - 1) / bed.columns;
     let shape = |(index, piece): (usize, &Piece)| -> Shape {
-        let [left, bottom] = [index % bed.columns, top_row - index / bed.columns].map(|at| at * stride);
+        let [left, bottom] =
+            [index % bed.columns, top_row - index / bed.columns].map(|at| at * stride);
         piece
             .cells()
-            .map(|(row, column)| Cell::new((left + column) as i32, (bottom + bed.size - 1 - row) as i32, 0))
+            .map(|(row, column)| {
+                Cell::new(
+                    (left + column) as i32,
+                    (bottom + bed.size - 1 - row) as i32,
+                    0,
+                )
+            })
             .collect()
     };
     let plane = |axis: usize, line: i32| match (axis, line as usize) {
@@ -182,5 +237,9 @@ pub fn model(pieces: &[Piece], options: &ExportOptions) -> Result<Vec<u8>, DrawE
         (_, line) => (line / stride) as f64 * bed.pitch + bed.line(line % stride),
     };
     let dimensions = Dimensions::new(bed.inner.min(bed.thickness), options.clearance, 0.0)?;
-    mesh::stl_on_grid(&pieces.iter().enumerate().map(shape).collect::<Vec<_>>(), dimensions, &plane)
+    mesh::stl_on_grid(
+        &pieces.iter().enumerate().map(shape).collect::<Vec<_>>(),
+        dimensions,
+        &plane,
+    )
 }

@@ -16,25 +16,57 @@ pub(super) const GAP: f64 = 9.0;
 const LETTER_ROOM: f64 = 24.0;
 
 /// Draws a piece that looks like this. A small triangle points at the side that was typed as its top.
-pub(super) fn piece(canvas: &mut Canvas, corner: Point, look: &Piece, number: usize, way: Orientation, colour: Colour) {
+pub(super) fn piece(
+    canvas: &mut Canvas,
+    corner: Point,
+    look: &Piece,
+    number: usize,
+    way: Orientation,
+    colour: Colour,
+) {
     let cell = SIDE / look.size() as f64;
     let at = |[x, y]: Point| [corner[0] + x, corner[1] + y];
-    let corners: Vec<Point> = outline(look, |line| line as f64 * cell, 0.0).into_iter().map(at).collect();
-    canvas.polygon(&corners, Paint::fill(colour).outlined(Colour::INK, (cell / 6.0).clamp(0.6, 1.6)));
+    let corners: Vec<Point> = outline(look, |line| line as f64 * cell, 0.0)
+        .into_iter()
+        .map(at)
+        .collect();
+    canvas.polygon(
+        &corners,
+        Paint::fill(colour).outlined(Colour::INK, (cell / 6.0).clamp(0.6, 1.6)),
+    );
 
     // The marks are laid out for a solid inside of 60 units, and shrink with a smaller one.
     let scale = ((SIDE - 2.0 * cell) / 60.0).min(1.0);
     let from_middle = |[x, y]: Point| at([SIDE / 2.0 + scale * x, SIDE / 2.0 + scale * y]);
-    let (ink, number) = (colour.contrasting(), number.to_string());
+    let ink = colour.contrasting();
+    let number = number.to_string();
     let font = Font::new(25.0 * scale).bold().centred().coloured(ink);
     let raised = if way.flipped() { -5.0 } else { 0.0 };
-    canvas.text(from_middle([0.0, raised]), &number, font.fitted(&number, 39.0 * scale));
+    canvas.text(
+        from_middle([0.0, raised]),
+        &number,
+        font.fitted(&number, 39.0 * scale),
+    );
     if way.flipped() {
-        canvas.rectangle(from_middle([-14.0, 7.0]), [28.0 * scale, 12.5 * scale], 6.25 * scale, Paint::fill(ink));
-        canvas.text(from_middle([0.0, 13.0]), "flip", Font::new(10.0 * scale).bold().centred().coloured(colour));
+        canvas.rectangle(
+            from_middle([-14.0, 7.0]),
+            [28.0 * scale, 12.5 * scale],
+            6.25 * scale,
+            Paint::fill(ink),
+        );
+        canvas.text(
+            from_middle([0.0, 13.0]),
+            "flip",
+            Font::new(10.0 * scale).bold().centred().coloured(colour),
+        );
     }
     let turned = |point: Point| (0..way.turns()).fold(point, |[x, y], _| [y, -x]);
-    canvas.polygon(&[[0.0, -27.5], [4.5, -22.0], [-4.5, -22.0]].map(turned).map(from_middle), Paint::fill(ink));
+    canvas.polygon(
+        &[[0.0, -27.5], [4.5, -22.0], [-4.5, -22.0]]
+            .map(turned)
+            .map(from_middle),
+        Paint::fill(ink),
+    );
 }
 
 /// Tiles of one plane, locked into each other.
@@ -47,12 +79,20 @@ pub(super) fn net(assembly: &Assembly, spots: &[Spot]) -> Canvas {
     let is_locked = assembly.is_box();
     let mut canvas = tiles(assembly, spots, is_locked, LETTER_ROOM);
     for letter in 'A'..='F' {
-        let side = spots.iter().filter(|spot| assembly.tiles[spot.tile].face().letter() == letter);
-        let corners = || side.clone().map(|spot| corner(assembly, spot, is_locked, LETTER_ROOM));
-        let span = |axis: usize| {
-            corners().fold((f64::MAX, 0.0_f64), |(low, high), at| (low.min(at[axis]), high.max(at[axis] + SIDE)))
+        let side = spots
+            .iter()
+            .filter(|spot| assembly.tiles[spot.tile].face().letter() == letter);
+        let corners = || {
+            side.clone()
+                .map(|spot| corner(assembly, spot, is_locked, LETTER_ROOM))
         };
-        let ((left, right), (top, bottom)) = (span(0), span(1));
+        let span = |axis: usize| {
+            corners().fold((f64::MAX, 0.0_f64), |(low, high), at| {
+                (low.min(at[axis]), high.max(at[axis] + SIDE))
+            })
+        };
+        let (left, right) = span(0);
+        let (top, bottom) = span(1);
         let size = (14.0 + (bottom - top) / 50.0).min(30.0);
         let font = Font::new(size).bold().centred().coloured(Colour::MUTED);
         let at = match letter {
@@ -69,20 +109,44 @@ pub(super) fn net(assembly: &Assembly, spots: &[Spot]) -> Canvas {
 
 fn corner(assembly: &Assembly, spot: &Spot, is_locked: bool, margin: f64) -> Point {
     let cell = SIDE / assembly.puzzle.piece_size() as f64;
-    let (pitch, fold) = if is_locked { (SIDE - cell, cell + GAP) } else { (SIDE + GAP, 4.0 * GAP) };
-    [0, 1].map(|axis| margin + f64::from(spot.place[axis]) * pitch + f64::from(spot.folds[axis]) * fold)
+    let (pitch, fold) = if is_locked {
+        (SIDE - cell, cell + GAP)
+    } else {
+        (SIDE + GAP, 4.0 * GAP)
+    };
+    [0, 1].map(|axis| {
+        margin + f64::from(spot.place[axis]) * pitch + f64::from(spot.folds[axis]) * fold
+    })
 }
 
 fn tiles(assembly: &Assembly, spots: &[Spot], is_locked: bool, margin: f64) -> Canvas {
     let mut canvas = Canvas::default();
-    let corners: Vec<Point> = spots.iter().map(|spot| corner(assembly, spot, is_locked, margin)).collect();
+    let corners: Vec<Point> = spots
+        .iter()
+        .map(|spot| corner(assembly, spot, is_locked, margin))
+        .collect();
     for &[x, y] in &corners {
-        canvas.rectangle([x, y], [SIDE; 2], 0.0, Paint::fill(Colour::PANEL.mix(Colour::RULE, 0.25)));
-        (canvas.width, canvas.height) = (canvas.width.max(x + SIDE + margin), canvas.height.max(y + SIDE + margin));
+        canvas.rectangle(
+            [x, y],
+            [SIDE; 2],
+            0.0,
+            Paint::fill(Colour::PANEL.mix(Colour::RULE, 0.25)),
+        );
+        (canvas.width, canvas.height) = (
+            canvas.width.max(x + SIDE + margin),
+            canvas.height.max(y + SIDE + margin),
+        );
     }
     for (spot, &corner) in spots.iter().zip(&corners) {
         let tile = &assembly.tiles[spot.tile];
-        piece(&mut canvas, corner, &tile.look(), tile.piece() + 1, tile.orientation(), assembly.colour(spot.tile));
+        piece(
+            &mut canvas,
+            corner,
+            &tile.look(),
+            tile.piece() + 1,
+            tile.orientation(),
+            assembly.colour(spot.tile),
+        );
     }
     canvas
 }

@@ -18,7 +18,11 @@ pub(super) struct Spot {
 
 /// Tiles of one plane, seen from outside.
 pub(super) fn panel(assembly: &Assembly, tiles: &[usize]) -> Vec<Spot> {
-    let spot = |&tile: &usize| Spot { tile, place: assembly.tiles[tile].face().column_and_row().into(), folds: [0; 2] };
+    let spot = |&tile: &usize| Spot {
+        tile,
+        place: assembly.tiles[tile].face().column_and_row().into(),
+        folds: [0; 2],
+    };
     cropped(tiles.iter().map(spot).collect())
 }
 
@@ -26,11 +30,15 @@ pub(super) fn panel(assembly: &Assembly, tiles: &[usize]) -> Vec<Spot> {
 /// which look the same way come in further nets.
 pub(super) fn nets(assembly: &Assembly) -> Vec<Vec<Spot>> {
     let size = assembly.puzzle.surface().shape().size();
-    let starts = [[0, size.y, size.y + size.x, 2 * size.y + size.x], [0, size.y, size.y + size.z, 0]];
+    let starts = [
+        [0, size.y, size.y + size.x, 2 * size.y + size.x],
+        [0, size.y, size.y + size.z, 0],
+    ];
     let mut nets: Vec<Vec<Spot>> = Vec::new();
     for (letter, folds) in ('A'..).zip(NET) {
-        let side: Vec<usize> =
-            (0..assembly.tiles.len()).filter(|&at| assembly.tiles[at].face().letter() == letter).collect();
+        let side: Vec<usize> = (0..assembly.tiles.len())
+            .filter(|&at| assembly.tiles[at].face().letter() == letter)
+            .collect();
         let mut in_front: FxHashMap<[i32; 2], usize> = FxHashMap::default();
         // Faces are listed from the inmost plane outwards.
         for Spot { tile, place, .. } in panel(assembly, &side).into_iter().rev() {
@@ -49,7 +57,8 @@ fn cropped(mut spots: Vec<Spot>) -> Vec<Spot> {
     for axis in 0..2 {
         spots.sort_by_key(|spot| spot.place[axis]);
         let Some(&first) = spots.first() else { break };
-        let (mut old, mut new) = (first.place[axis], 0);
+        let mut old = first.place[axis];
+        let mut new = 0;
         for spot in &mut spots {
             new += (spot.place[axis] - old).min(2);
             old = std::mem::replace(&mut spot.place[axis], new);

@@ -48,19 +48,31 @@ pub enum View {
 }
 
 /// A picture of one of the puzzle's solutions. [`View::Table`] has none.
-pub fn picture(title: &str, puzzle: &Puzzle, solution: &Solution, view: View) -> Result<Picture, DrawError> {
+pub fn picture(
+    title: &str,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    view: View,
+) -> Result<Picture, DrawError> {
     let assembly = Assembly::new(puzzle, solution)?;
     match view {
         View::Overview if assembly.is_cube() => Ok(pages::cube(title, &assembly)),
         View::Overview | View::Steps => pages::steps(title, &assembly),
         View::Net => Ok(pages::net(title, &assembly)),
         View::Solid => Ok(pages::solid(title, &assembly)),
-        View::Table => Err(DrawError::BadSetting("the table is text, and has no picture".into())),
+        View::Table => Err(DrawError::BadSetting(
+            "the table is text, and has no picture".into(),
+        )),
     }
 }
 
 /// One of the puzzle's solutions as text, without a final newline.
-pub fn text(puzzle: &Puzzle, solution: &Solution, view: View, terminal: Terminal) -> Result<String, DrawError> {
+pub fn text(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    view: View,
+    terminal: Terminal,
+) -> Result<String, DrawError> {
     let assembly = Assembly::new(puzzle, solution)?;
     let drawing = match view {
         View::Table if assembly.is_cube() => return Ok(text::rows(&assembly, solution)),
@@ -70,7 +82,11 @@ pub fn text(puzzle: &Puzzle, solution: &Solution, view: View, terminal: Terminal
         View::Net => text::net(&assembly, terminal),
         View::Solid => oblique::both_sides(&assembly, terminal)?,
     };
-    Ok(if assembly.is_cube() { format!("{}\n\n{drawing}", text::rows(&assembly, solution)) } else { drawing })
+    Ok(if assembly.is_cube() {
+        format!("{}\n\n{drawing}", text::rows(&assembly, solution))
+    } else {
+        drawing
+    })
 }
 
 /// A picture of the pieces as they were given, with their numbers.

@@ -25,7 +25,11 @@ struct Raster {
 
 pub(super) fn both_sides(assembly: &Assembly, terminal: Terminal) -> Result<String, DrawError> {
     let view = |side: Side| {
-        Ok(format!("{}\n{}", side.caption(assembly), Raster::of(assembly, side)?.text(assembly, terminal)))
+        Ok(format!(
+            "{}\n{}",
+            side.caption(assembly),
+            Raster::of(assembly, side)?.text(assembly, terminal)
+        ))
     };
     Ok([view(Side::Above)?, view(Side::Below)?].join("\n\n"))
 }
@@ -34,27 +38,40 @@ impl Raster {
     fn of(assembly: &Assembly, side: Side) -> Result<Self, DrawError> {
         let size = assembly.puzzle.piece_size();
         let cubes = side.turn(assembly.puzzle.surface().shape().size());
-        let [x, y, z] = <[i32; 3]>::from(cubes).map(|cubes| i64::from(cubes.abs()) * (size as i64 - 1) + 1);
+        let [x, y, z] =
+            <[i32; 3]>::from(cubes).map(|cubes| i64::from(cubes.abs()) * (size as i64 - 1) + 1);
         if 2 * x.max(z) + y > WIDEST {
-            return Err(DrawError::TooLarge("this shape is too large for a 3D view in text: write a picture".into()));
+            return Err(DrawError::TooLarge(
+                "this shape is too large for a 3D view in text: write a picture".into(),
+            ));
         }
         // The pixels by which a cell goes back. Its front is twice that.
         let depth = if 2 * (2 * x + y) <= NARROW { 2 } else { 1 };
-        let (width, height) = ((2 * x + y) as usize * depth, ((2 * z + y) as usize * depth).next_multiple_of(2));
+        let width = (2 * x + y) as usize * depth;
+        let height = ((2 * z + y) as usize * depth).next_multiple_of(2);
 
         let tiles = assembly.tiles.iter().enumerate();
-        let mut cells: Vec<(Cell, usize)> =
-            tiles.clone().flat_map(|(index, tile)| tile.cells().map(move |cell| (side.turn(cell), index))).collect();
+        let mut cells: Vec<(Cell, usize)> = tiles
+            .clone()
+            .flat_map(|(index, tile)| tile.cells().map(move |cell| (side.turn(cell), index)))
+            .collect();
         cells.sort_unstable_by_key(|&(cell, _)| cell.x - cell.y + cell.z);
         let (low, _) = Cell::bounds(cells.iter().map(|&(cell, _)| cell)).unwrap_or_default();
-        let project =
-            |cell: Cell| [cell.x - low.x, cell.z - low.z].map(|at| (2 * at + cell.y - low.y) as usize * depth);
+        let project = |cell: Cell| {
+            [cell.x - low.x, cell.z - low.z].map(|at| (2 * at + cell.y - low.y) as usize * depth)
+        };
 
-        let mut raster = Self { width, pixels: vec![None; width * height], numbers: Vec::new() };
+        let mut raster = Self {
+            width,
+            pixels: vec![None; width * height],
+            numbers: Vec::new(),
+        };
         for (cell, tile) in cells {
-            let ([left, bottom], front) = (project(cell), 2 * depth);
-            let mut set =
-                |x: usize, y: usize, shade| raster.pixels[(bottom + y) * width + left + x] = Some((tile, shade));
+            let [left, bottom] = project(cell);
+            let front = 2 * depth;
+            let mut set = |x: usize, y: usize, shade| {
+                raster.pixels[(bottom + y) * width + left + x] = Some((tile, shade))
+            };
             for along in 0..front {
                 (0..front).for_each(|up| set(along, up, 1));
                 (0..depth).for_each(|back| set(front + back, along + back + 1, 2));
@@ -65,13 +82,14 @@ impl Raster {
             let ends = [1, size - 2].map(|at| project(side.turn(tile.face().cell(size, at, at))));
             let outward = side.turn(tile.face().outward());
             // From a cell's corner to the middle of its front, top or right side, in half pixels.
-            let offset =
-                [2 + outward.z + 3 * outward.x, 2 + outward.x + 3 * outward.z].map(|half| half as usize * depth);
+            let offset = [2 + outward.z + 3 * outward.x, 2 + outward.x + 3 * outward.z]
+                .map(|half| half as usize * depth);
             let [x, y] = [0, 1].map(|axis| (ends[0][axis] + ends[1][axis] + offset[axis]) / 2);
             let digits = (tile.piece() + 1).to_string().len();
             let start = x.saturating_sub(digits / 2);
-            let is_shown =
-                |x: usize| x < width && raster.pixels[y * width + x].is_some_and(|(shown, _)| shown == index);
+            let is_shown = |x: usize| {
+                x < width && raster.pixels[y * width + x].is_some_and(|(shown, _)| shown == index)
+            };
             if (start..start + digits).all(is_shown) {
                 raster.numbers.push(([start, y], index));
             }
@@ -90,14 +108,25 @@ impl Raster {
             (_, Some(upper), None) => terminal.ink("▀", colour(upper)),
             (_, None, Some(lower)) => terminal.ink("▄", colour(lower)),
         };
-        let line = |pair: &[Pixel]| pair.iter().zip(&pair[self.width..]).map(character).collect();
+        let line = |pair: &[Pixel]| {
+            pair.iter()
+                .zip(&pair[self.width..])
+                .map(character)
+                .collect()
+        };
         let mut lines: Vec<Vec<String>> = self.pixels.chunks(2 * self.width).map(line).collect();
         for &([start, y], tile) in &self.numbers {
-            for (x, digit) in (start..).zip((assembly.tiles[tile].piece() + 1).to_string().chars()) {
+            for (x, digit) in (start..).zip((assembly.tiles[tile].piece() + 1).to_string().chars())
+            {
                 let ground = self.pixels[y * self.width + x].map_or(Colour::WHITE, colour);
                 lines[y / 2][x] = terminal.paint(&digit.to_string(), ground);
             }
         }
-        lines.iter().rev().map(|line| line.concat().trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+        lines
+            .iter()
+            .rev()
+            .map(|line| line.concat().trim_end().to_owned())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -15,14 +15,23 @@ pub(super) fn outline(piece: &Piece, line: impl Fn(usize) -> f64, outwards: f64)
         column >= 0 && row >= 0 && piece.is_filled(row as usize, column as usize)
     };
     // A piece has no hole and no cell that hangs by a point, so one walk with it on the right finds all.
-    let start = piece.cells().next().map_or([0, 0], |(row, column)| [column as i32, row as i32]);
-    let (mut at, mut heading, mut corners) = (start, 0, Vec::new());
+    let start = piece
+        .cells()
+        .next()
+        .map_or([0, 0], |(row, column)| [column as i32, row as i32]);
+    let mut at = start;
+    let mut heading = 0;
+    let mut corners = Vec::new();
     loop {
         at = [at[0] + HEADINGS[heading][0], at[1] + HEADINGS[heading][1]];
         let left = (heading + 3) % 4;
-        let next = [left, heading].into_iter().find(|&way| is_filled(at, way)).unwrap_or((heading + 1) % 4);
+        let next = [left, heading]
+            .into_iter()
+            .find(|&way| is_filled(at, way))
+            .unwrap_or((heading + 1) % 4);
         if next != heading {
-            let away = |axis: usize| f64::from(HEADINGS[left][axis] + HEADINGS[(next + 3) % 4][axis]);
+            let away =
+                |axis: usize| f64::from(HEADINGS[left][axis] + HEADINGS[(next + 3) % 4][axis]);
             corners.push([0, 1].map(|axis| line(at[axis] as usize) + outwards * away(axis)));
         }
         heading = next;
@@ -44,12 +53,22 @@ mod tests {
             let measure = |outwards| {
                 let corners = outline(&piece, |line| line as f64, outwards);
                 let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
-                let area: f64 = sides().map(|(a, b)| (a[0] * b[1] - a[1] * b[0]) / 2.0).sum();
-                (area, sides().map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1])).sum::<f64>())
+                let area: f64 = sides()
+                    .map(|(a, b)| (a[0] * b[1] - a[1] * b[0]) / 2.0)
+                    .sum();
+                (
+                    area,
+                    sides()
+                        .map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1]))
+                        .sum::<f64>(),
+                )
             };
             let (area, perimeter) = measure(0.0);
             assert_eq!(area, piece.cells().count() as f64);
-            assert_eq!(measure(0.125).0, area + 0.125 * perimeter + 4.0 * 0.125 * 0.125);
+            assert_eq!(
+                measure(0.125).0,
+                area + 0.125 * perimeter + 4.0 * 0.125 * 0.125
+            );
         }
     }
 }

@@ -12,7 +12,9 @@ pub enum CheckpointError {
     #[error("it is not a checkpoint, or its beginning is damaged")]
     NotACheckpoint,
     /// It has this version of the format, which this release does not know.
-    #[error("the checkpoint has format {0}, which this release cannot read: a newer Cubewright may")]
+    #[error(
+        "the checkpoint has format {0}, which this release cannot read: a newer Cubewright may"
+    )]
     UnknownFormat(u32),
     /// It has been changed or cut short, as this says.
     #[error("the checkpoint is damaged: {0}")]
@@ -38,7 +40,11 @@ pub enum CheckpointError {
 }
 
 fn named(name: &str) -> String {
-    if name.is_empty() { String::new() } else { format!(" ({})", quoted(name)) }
+    if name.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", quoted(name))
+    }
 }
 
 /// A fault in one of a [`Journal`](crate::Journal)'s files. The last good checkpoint is untouched.
@@ -54,6 +60,9 @@ pub struct JournalError {
 
 impl CheckpointError {
     pub(super) fn in_file(self, path: &Path) -> JournalError {
-        JournalError { path: path.to_owned(), cause: self }
+        JournalError {
+            path: path.to_owned(),
+            cause: self,
+        }
     }
 }

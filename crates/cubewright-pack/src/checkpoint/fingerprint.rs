@@ -13,15 +13,29 @@ pub(super) fn of(puzzle: &Puzzle) -> String {
     hash.cells(target.cells(), target.colours());
     hash.numbers((0..target.cells().len()).filter(|&index| target.is_optional(index)));
     hash.numbers([usize::from(puzzle.turn_over())]);
-    hash.numbers(puzzle.max_holes().map(|holes| holes.min(target.cells().len())));
+    hash.numbers(
+        puzzle
+            .max_holes()
+            .map(|holes| holes.min(target.cells().len())),
+    );
     let colours = || puzzle.colours().map(|(colour, _)| colour);
     let rules = colours().flat_map(|piece| colours().map(move |on| [piece, on]));
-    hash.numbers(rules.filter(|&[piece, on]| puzzle.allows(piece, on)).flatten().map(|colour| colour.number().into()));
+    hash.numbers(
+        rules
+            .filter(|&[piece, on]| puzzle.allows(piece, on))
+            .flatten()
+            .map(|colour| colour.number().into()),
+    );
     for (entry, piece) in puzzle.pieces().iter().enumerate() {
         let kind = &puzzle.kinds()[puzzle.kind_of(entry)];
         hash.numbers(piece.name().bytes().map(usize::from));
         hash.numbers([kind.entries[0], piece.min(), piece.max()]);
-        hash.numbers(piece.groups().iter().flat_map(|group| [group.id as usize, group.count.min(piece.max())]));
+        hash.numbers(
+            piece
+                .groups()
+                .iter()
+                .flat_map(|group| [group.id as usize, group.count.min(piece.max())]),
+        );
         hash.cells(&kind.orientations[0].cells, &kind.orientations[0].colours);
     }
     format!("{:032x}", hash.0.digest128())
@@ -32,13 +46,22 @@ struct Hash(Xxh3);
 impl Hash {
     /// Adds a list of numbers under 2^32, and a mark for its end that no number can be taken for.
     fn numbers(&mut self, numbers: impl IntoIterator<Item = usize>) {
-        for number in numbers.into_iter().map(|number| number as u64).chain([u64::MAX]) {
+        for number in numbers
+            .into_iter()
+            .map(|number| number as u64)
+            .chain([u64::MAX])
+        {
             self.0.update(&number.to_le_bytes());
         }
     }
 
     fn cells(&mut self, cells: &[Cell], colours: &[Colour]) {
-        self.numbers(cells.iter().flat_map(|cell| [cell.x, cell.y, cell.z]).map(|at| at.cast_unsigned() as usize));
+        self.numbers(
+            cells
+                .iter()
+                .flat_map(|cell| [cell.x, cell.y, cell.z])
+                .map(|at| at.cast_unsigned() as usize),
+        );
         self.numbers(colours.iter().map(|colour| colour.number().into()));
     }
 }

@@ -57,10 +57,16 @@ impl<'a> Journal<'a> {
         checkpoint: Option<&'a Path>,
         solutions: Option<&'a Path>,
     ) -> Result<Self, JournalError> {
-        let mut journal =
-            Self { puzzle, checkpoint: Checkpoint::blank(puzzle), checkpoint_file: None, solution_file: None };
+        let mut journal = Self {
+            puzzle,
+            checkpoint: Checkpoint::blank(puzzle),
+            checkpoint_file: None,
+            solution_file: None,
+        };
         if let Some(path) = checkpoint {
-            journal.open_checkpoint(path, solutions.is_some()).map_err(|error| error.in_file(path))?;
+            journal
+                .open_checkpoint(path, solutions.is_some())
+                .map_err(|error| error.in_file(path))?;
         }
         if let Some(path) = solutions {
             let file = SolutionFile::open(path, journal.checkpoint.0.saved.as_ref());
@@ -68,7 +74,10 @@ impl<'a> Journal<'a> {
         }
         // Before any solution is written, the checkpoint must say which file it goes to.
         if journal.state().is_none() {
-            journal.checkpoint.0.saved = journal.solution_file.as_ref().map(|(_, file)| file.extent());
+            journal.checkpoint.0.saved = journal
+                .solution_file
+                .as_ref()
+                .map(|(_, file)| file.extent());
             journal.write_checkpoint()?;
         }
         Ok(journal)
@@ -84,9 +93,14 @@ impl<'a> Journal<'a> {
         let cause = match (&self.checkpoint.0.saved, is_saving) {
             _ if self.state().is_none() => return Ok(()),
             (Some(saved), false) => {
-                format!("this search saves its solutions in {}, and must go on doing so", quoted(&saved.name))
+                format!(
+                    "this search saves its solutions in {}, and must go on doing so",
+                    quoted(&saved.name)
+                )
             }
-            (None, true) => "this search began without saving its solutions, so a file would lack some".into(),
+            (None, true) => {
+                "this search began without saving its solutions, so a file would lack some".into()
+            }
             _ => return Ok(()),
         };
         Err(CheckpointError::OtherListing(cause))
@@ -111,10 +125,13 @@ impl<'a> Journal<'a> {
     pub fn add(&mut self, found: &Found) -> Result<(), JournalError> {
         if let Some((path, file)) = &mut self.solution_file {
             let line = found.to_json_line(self.puzzle) + "\n";
-            file.append(&line).map_err(|error| CheckpointError::Write(error).in_file(path))?;
+            file.append(&line)
+                .map_err(|error| CheckpointError::Write(error).in_file(path))?;
         }
         let contents = &mut self.checkpoint.0;
-        contents.first.get_or_insert_with(|| found.to_json_line(self.puzzle));
+        contents
+            .first
+            .get_or_insert_with(|| found.to_json_line(self.puzzle));
         contents.listed = contents.listed.saturating_add(1);
         Ok(())
     }
@@ -125,7 +142,8 @@ impl<'a> Journal<'a> {
             return Ok(());
         }
         if let Some((path, file)) = &mut self.solution_file {
-            file.sync().map_err(|error| CheckpointError::Write(error).in_file(path))?;
+            file.sync()
+                .map_err(|error| CheckpointError::Write(error).in_file(path))?;
             self.checkpoint.0.saved = Some(file.extent());
         }
         self.checkpoint.0.state = Some(state.clone());
@@ -140,19 +158,24 @@ impl<'a> Journal<'a> {
         if text.len() > limits::CHECKPOINT_BYTES {
             return Err(CheckpointError::TooLarge.in_file(path));
         }
-        file.replace(text.as_bytes()).map_err(|error| error.in_file(path))
+        file.replace(text.as_bytes())
+            .map_err(|error| error.in_file(path))
     }
 }
 
 impl fmt::Debug for Journal<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Journal").field("checkpoint", &self.checkpoint).finish_non_exhaustive()
+        f.debug_struct("Journal")
+            .field("checkpoint", &self.checkpoint)
+            .finish_non_exhaustive()
     }
 }
 
 impl Checkpoint {
     /// Reads a file without taking hold of it, so its search may be running.
     pub fn read(path: &Path) -> Result<Self, CheckpointError> {
-        Self::from_bytes(&read_checkpoint(&File::open(path).map_err(CheckpointError::Read)?)?)
+        Self::from_bytes(&read_checkpoint(
+            &File::open(path).map_err(CheckpointError::Read)?,
+        )?)
     }
 }

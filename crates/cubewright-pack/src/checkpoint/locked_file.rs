@@ -41,7 +41,13 @@ impl LockedFile {
         let bytes = read_checkpoint(&file)?;
         // Through a link, it is the linked file that is replaced.
         let path = path.canonicalize().map_err(CheckpointError::Read)?;
-        Ok((Self { path, held: Some(file) }, Some(bytes)))
+        Ok((
+            Self {
+                path,
+                held: Some(file),
+            },
+            Some(bytes),
+        ))
     }
 
     /// Afterwards the file has these bytes or its old ones, even if the power fails.
@@ -53,7 +59,11 @@ impl LockedFile {
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let (folder, name) = self.path.parent().zip(self.path.file_name()).ok_or(ErrorKind::InvalidFilename)?;
+        let (folder, name) = self
+            .path
+            .parent()
+            .zip(self.path.file_name())
+            .ok_or(ErrorKind::InvalidFilename)?;
         let draft_name = OsString::from_iter([".".as_ref(), name, ".saving".as_ref()]);
         let mut builder = tempfile::Builder::new();
         builder.prefix(&draft_name);
@@ -69,7 +79,9 @@ impl LockedFile {
         self.held = Some(match &self.held {
             Some(old) => {
                 // Not every file system has permissions.
-                let _ = draft.as_file().set_permissions(old.metadata()?.permissions());
+                let _ = draft
+                    .as_file()
+                    .set_permissions(old.metadata()?.permissions());
                 draft.persist(&self.path)?
             }
             None => draft.persist_noclobber(&self.path)?,
@@ -84,7 +96,9 @@ impl LockedFile {
 pub(super) fn lock(file: &File) -> Result<(), CheckpointError> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
-        Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => Err(CheckpointError::Read(error)),
+        Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+            Err(CheckpointError::Read(error))
+        }
         _ => Ok(()),
     }
 }
@@ -92,7 +106,9 @@ pub(super) fn lock(file: &File) -> Result<(), CheckpointError> {
 /// Reads no more than it takes to see that a file is too large.
 pub(super) fn read_checkpoint(file: &File) -> Result<Vec<u8>, CheckpointError> {
     let mut bytes = Vec::new();
-    file.take(limits::CHECKPOINT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(CheckpointError::Read)?;
+    file.take(limits::CHECKPOINT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(CheckpointError::Read)?;
     Ok(bytes)
 }
 

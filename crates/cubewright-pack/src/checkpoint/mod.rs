@@ -53,12 +53,22 @@ struct Contents {
 impl Checkpoint {
     /// A checkpoint of `state`, which must come from a search of `puzzle`.
     pub fn new(puzzle: &Puzzle, state: State) -> Self {
-        Self(Contents { state: Some(state), ..Self::blank(puzzle).0 })
+        Self(Contents {
+            state: Some(state),
+            ..Self::blank(puzzle).0
+        })
     }
 
     fn blank(puzzle: &Puzzle) -> Self {
         let (puzzle, fingerprint) = (puzzle.name().to_owned(), fingerprint::of(puzzle));
-        Self(Contents { puzzle, fingerprint, listed: 0, first: None, saved: None, state: None })
+        Self(Contents {
+            puzzle,
+            fingerprint,
+            listed: 0,
+            first: None,
+            saved: None,
+            state: None,
+        })
     }
 
     /// Reads what [`to_string`](ToString::to_string) wrote, in this release or an earlier one.
@@ -74,16 +84,23 @@ impl Checkpoint {
         if bytes.len() > limits::CHECKPOINT_BYTES {
             return Err(CheckpointError::TooLarge);
         }
-        let end = rest.iter().position(|&byte| byte == b'\n').ok_or_else(|| damaged("it is cut short"))?;
-        let (header, body) = (rest[..end].trim_ascii_end(), rest[end..].trim_ascii());
-        let (format, checksum) = read_header(header).ok_or_else(|| damaged("its first line is broken"))?;
+        let end = rest
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .ok_or_else(|| damaged("it is cut short"))?;
+        let header = rest[..end].trim_ascii_end();
+        let body = rest[end..].trim_ascii();
+        let (format, checksum) =
+            read_header(header).ok_or_else(|| damaged("its first line is broken"))?;
         if format != FORMAT {
             return Err(CheckpointError::UnknownFormat(format));
         }
         if checksum != checksum_of(body) {
             return Err(damaged("its checksum does not match"));
         }
-        serde_json::from_slice(body).map(Self).map_err(|_| damaged("its contents are not those of a search"))
+        serde_json::from_slice(body)
+            .map(Self)
+            .map_err(|_| damaged("its contents are not those of a search"))
     }
 
     /// The state from which to resume, if this is a checkpoint of `puzzle`. There is none if the
@@ -99,18 +116,31 @@ impl Checkpoint {
     pub fn merge(shards: &[Self]) -> Result<State, MergeError> {
         let state = |(position, Self(shard)): (usize, &Self)| {
             if shard.fingerprint != shards[0].0.fingerprint {
-                return Err(MergeError::Foreign(position, "its puzzle is not that of the first".into()));
+                return Err(MergeError::Foreign(
+                    position,
+                    "its puzzle is not that of the first".into(),
+                ));
             }
             shard.state.clone().ok_or(MergeError::Unfinished(position))
         };
-        State::merge(&shards.iter().enumerate().map(state).collect::<Result<Vec<_>, _>>()?)
+        State::merge(
+            &shards
+                .iter()
+                .enumerate()
+                .map(state)
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     }
 }
 
 impl std::fmt::Display for Checkpoint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let body = serde_json::to_string(&self.0).map_err(|_| std::fmt::Error)?;
-        writeln!(f, "{MAGIC}{FORMAT} {}\n{body}", checksum_of(body.as_bytes()))
+        writeln!(
+            f,
+            "{MAGIC}{FORMAT} {}\n{body}",
+            checksum_of(body.as_bytes())
+        )
     }
 }
 

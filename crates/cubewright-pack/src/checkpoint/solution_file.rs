@@ -35,17 +35,34 @@ pub(super) struct SolutionFile {
 impl SolutionFile {
     /// Opens the file, which must begin with `known` or else be empty. Nothing in it changes yet.
     pub fn open(path: &Path, known: Option<&Extent>) -> Result<Self, CheckpointError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         // Every file begins with no bytes, so then only its name shows that it is the search's.
         let known = known.filter(|known| known.bytes > 0 || known.name == name);
         let bytes = known.map_or(0, |known| known.bytes);
         let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
-        let opened = File::options().read(is_regular).append(true).create(bytes == 0).open(path);
+        let opened = File::options()
+            .read(is_regular)
+            .append(true)
+            .create(bytes == 0)
+            .open(path);
         let file = opened.map_err(|error| match error.kind() {
-            ErrorKind::NotFound if bytes > 0 => mismatch("it is missing, with the solutions that were saved in it"),
+            ErrorKind::NotFound if bytes > 0 => {
+                mismatch("it is missing, with the solutions that were saved in it")
+            }
             _ => CheckpointError::Read(error),
         })?;
-        let mut this = Self { file, name, is_regular, bytes, hash: Xxh3::new(), may_have_tail: is_regular };
+        let mut this = Self {
+            file,
+            name,
+            is_regular,
+            bytes,
+            hash: Xxh3::new(),
+            may_have_tail: is_regular,
+        };
         if is_regular {
             this.verify(known)?;
         }
@@ -56,12 +73,14 @@ impl SolutionFile {
         lock(&self.file)?;
         self.hash_beginning().map_err(CheckpointError::Read)?;
         match known {
-            Some(known) if known.checksum != self.extent().checksum => {
-                Err(mismatch("it does not begin with the solutions that were saved up to the checkpoint"))
-            }
-            None if self.file.metadata().map_err(CheckpointError::Read)?.len() > 0 => Err(mismatch(
-                "it is not empty, and no checkpoint of this search accounts for it: delete it, or choose another name",
+            Some(known) if known.checksum != self.extent().checksum => Err(mismatch(
+                "it does not begin with the solutions that were saved up to the checkpoint",
             )),
+            None if self.file.metadata().map_err(CheckpointError::Read)?.len() > 0 => {
+                Err(mismatch(
+                    "it is not empty, and no checkpoint of this search accounts for it: delete it, or choose another name",
+                ))
+            }
             _ => Ok(()),
         }
     }
@@ -92,11 +111,19 @@ impl SolutionFile {
     /// Makes sure that the disk has the lines so far, and no others.
     pub fn sync(&mut self) -> io::Result<()> {
         self.cut_tail()?;
-        if self.is_regular { self.file.sync_data() } else { Ok(()) }
+        if self.is_regular {
+            self.file.sync_data()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn extent(&self) -> Extent {
-        Extent { name: self.name.clone(), bytes: self.bytes, checksum: format!("{:032x}", self.hash.digest128()) }
+        Extent {
+            name: self.name.clone(),
+            bytes: self.bytes,
+            checksum: format!("{:032x}", self.hash.digest128()),
+        }
     }
 
     fn cut_tail(&mut self) -> io::Result<()> {

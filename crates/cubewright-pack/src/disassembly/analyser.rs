@@ -61,7 +61,9 @@ impl Analyser {
     pub fn new(puzzle: &Puzzle, memory: u64) -> Self {
         Self {
             groups: Groups::new(puzzle),
-            kind_of_entry: (0..puzzle.pieces().len()).map(|entry| puzzle.kind_of(entry)).collect(),
+            kind_of_entry: (0..puzzle.pieces().len())
+                .map(|entry| puzzle.kind_of(entry))
+                .collect(),
             contacts: Contacts::new(memory / 4),
             slider: Slider::default(),
             search_memory: memory - memory / 4,
@@ -89,7 +91,9 @@ impl Analyser {
             Some(_) => {
                 self.bodies.clone_from(&self.assembled);
                 let all: Vec<_> = (0..self.bodies.len()).collect();
-                Ok(self.split(&all, Goal::Levels, control)?.map(|split| split.slides.len() as u32 + 1))
+                Ok(self
+                    .split(&all, Goal::Levels, control)?
+                    .map(|split| split.slides.len() as u32 + 1))
             }
         }
     }
@@ -97,7 +101,9 @@ impl Analyser {
     /// Whether `solution` comes apart, with all its levels.
     pub fn analyse(&mut self, solution: &Solution, control: &Control) -> Result<Verdict, Stopped> {
         Ok(match self.chain(solution, Goal::Levels, control)? {
-            Ok(chain) if chain.separations.is_empty() => Verdict::Locked(Locked { pieces: chain.rest }),
+            Ok(chain) if chain.separations.is_empty() => {
+                Verdict::Locked(Locked { pieces: chain.rest })
+            }
             Ok(chain) => Verdict::Apart(Disassembly::new(&chain)),
             Err(locked) => Verdict::Locked(locked),
         })
@@ -109,7 +115,12 @@ impl Analyser {
         goal: Goal,
         control: &Control,
     ) -> Result<Result<Chain, Locked>, Stopped> {
-        self.load(solution.pieces.iter().map(|placed| (placed.piece, placed.cells.as_slice())));
+        self.load(
+            solution
+                .pieces
+                .iter()
+                .map(|placed| (placed.piece, placed.cells.as_slice())),
+        );
         // Most assemblies of a burr lock, and the quicker search tells that.
         match self.take_all_apart(Goal::Verdict, control)? {
             Ok(_) => self.take_all_apart(goal, control),
@@ -123,13 +134,23 @@ impl Analyser {
         std::mem::swap(&mut self.assembled, &mut self.bodies);
         self.assembled.clear();
         for (entry, cells) in pieces {
-            let unmoved = self.bodies.get(self.kinds.len()).copied().filter(|&body| self.contacts.is_on(body, cells));
-            self.assembled.push(unmoved.unwrap_or_else(|| self.contacts.body(cells)));
-            self.kinds.push(self.kind_of_entry.get(entry).copied().unwrap_or(usize::MAX));
+            let unmoved = self
+                .bodies
+                .get(self.kinds.len())
+                .copied()
+                .filter(|&body| self.contacts.is_on(body, cells));
+            self.assembled
+                .push(unmoved.unwrap_or_else(|| self.contacts.body(cells)));
+            self.kinds
+                .push(self.kind_of_entry.get(entry).copied().unwrap_or(usize::MAX));
         }
     }
 
-    fn take_all_apart(&mut self, goal: Goal, control: &Control) -> Result<Result<Chain, Locked>, Stopped> {
+    fn take_all_apart(
+        &mut self,
+        goal: Goal,
+        control: &Control,
+    ) -> Result<Result<Chain, Locked>, Stopped> {
         self.bodies.clone_from(&self.assembled);
         self.clusters.clear();
         match self.take_apart((0..self.bodies.len()).collect(), goal, control) {
@@ -141,8 +162,16 @@ impl Analyser {
 
     /// Moves can be undone, and taking pieces away never blocks a move. So any split will do: if
     /// the parts of one lock, so do those of every other.
-    fn take_apart(&mut self, part: Vec<usize>, goal: Goal, control: &Control) -> Result<Chain, Halt> {
-        let mut chain = Chain { separations: Vec::new(), rest: part };
+    fn take_apart(
+        &mut self,
+        part: Vec<usize>,
+        goal: Goal,
+        control: &Control,
+    ) -> Result<Chain, Halt> {
+        let mut chain = Chain {
+            separations: Vec::new(),
+            rest: part,
+        };
         while !self.is_finished(&chain.rest) {
             if goal == Goal::Building || chain.rest.len() > Set::<1>::CAPACITY {
                 self.peel(&mut chain, goal, control)?;
@@ -150,7 +179,12 @@ impl Analyser {
                     break;
                 }
             }
-            let Some(Split { slides, leaving, direction }) = self.split(&chain.rest, goal, control)? else {
+            let Some(Split {
+                slides,
+                leaving,
+                direction,
+            }) = self.split(&chain.rest, goal, control)?
+            else {
                 self.excuse(&chain.rest)?;
                 break;
             };
@@ -160,9 +194,15 @@ impl Analyser {
                     self.bodies[piece].corner = self.bodies[piece].corner + shift;
                 }
             }
-            chain.rest.retain(|piece| leaving.binary_search(piece).is_err());
+            chain
+                .rest
+                .retain(|piece| leaving.binary_search(piece).is_err());
             let leaving = self.take_apart(leaving, goal, control)?;
-            chain.separations.push(Separation { slides, direction, leaving });
+            chain.separations.push(Separation {
+                slides,
+                direction,
+                leaving,
+            });
         }
         Ok(chain)
     }
@@ -175,7 +215,8 @@ impl Analyser {
 
     /// Lets pieces that lock stay together if their groups allow it.
     fn excuse(&mut self, cluster: &[usize]) -> Result<(), Halt> {
-        self.clusters.push(cluster.iter().map(|&piece| self.kinds[piece]).collect());
+        self.clusters
+            .push(cluster.iter().map(|&piece| self.kinds[piece]).collect());
         if cluster.len() < self.bodies.len() && self.groups.admit(&self.clusters) {
             Ok(())
         } else {
@@ -186,29 +227,60 @@ impl Analyser {
     /// Takes single pieces off the chain's rest for as long as one is free.
     fn peel(&mut self, chain: &mut Chain, goal: Goal, control: &Control) -> Result<(), Stopped> {
         let part = chain.rest.clone();
-        let cells = part.iter().map(|&piece| self.contacts.cells(self.bodies[piece]).collect()).collect();
+        let cells = part
+            .iter()
+            .map(|&piece| self.contacts.cells(self.bodies[piece]).collect())
+            .collect();
         let mut peeler = Peeler::new(cells, goal == Goal::Building);
         while !self.is_finished(&chain.rest)
             && let Some((index, direction)) = peeler.take()
         {
             control.check()?;
-            chain.rest.remove(chain.rest.partition_point(|&piece| piece < part[index]));
-            let leaving = Chain { separations: Vec::new(), rest: vec![part[index]] };
-            chain.separations.push(Separation { slides: Vec::new(), direction, leaving });
+            chain
+                .rest
+                .remove(chain.rest.partition_point(|&piece| piece < part[index]));
+            let leaving = Chain {
+                separations: Vec::new(),
+                rest: vec![part[index]],
+            };
+            chain.separations.push(Separation {
+                slides: Vec::new(),
+                direction,
+                leaving,
+            });
         }
         Ok(())
     }
 
-    fn split(&mut self, part: &[usize], goal: Goal, control: &Control) -> Result<Option<Split>, Stopped> {
+    fn split(
+        &mut self,
+        part: &[usize],
+        goal: Goal,
+        control: &Control,
+    ) -> Result<Option<Split>, Stopped> {
         let bodies: Vec<_> = part.iter().map(|&piece| self.bodies[piece]).collect();
-        let task = Task { bodies: &bodies, goal, memory: self.search_memory, control };
+        let task = Task {
+            bodies: &bodies,
+            goal,
+            memory: self.search_memory,
+            control,
+        };
         let mut split = match part.len() {
             len if len <= Set::<1>::CAPACITY => self.slider.split(&task, &mut self.contacts),
-            len if len <= Set::<16>::CAPACITY => Slider::<16>::default().split(&task, &mut self.contacts),
+            len if len <= Set::<16>::CAPACITY => {
+                Slider::<16>::default().split(&task, &mut self.contacts)
+            }
             _ => Slider::<256>::default().split(&task, &mut self.contacts),
         }?;
-        if let Some(Split { slides, leaving, .. }) = &mut split {
-            for index in slides.iter_mut().flat_map(|slide| &mut slide.pieces).chain(leaving) {
+        if let Some(Split {
+            slides, leaving, ..
+        }) = &mut split
+        {
+            for index in slides
+                .iter_mut()
+                .flat_map(|slide| &mut slide.pieces)
+                .chain(leaving)
+            {
                 *index = part[*index];
             }
         }

@@ -71,7 +71,10 @@ impl<const WORDS: usize> Board<WORDS> {
     #[inline]
     fn update(&mut self, first: usize, second: usize, contacts: &mut Contacts) {
         let contact = contacts.between(self.bodies[first], self.bodies[second]);
-        let old = std::mem::replace(&mut self.contacts[first * self.bodies.len() + second], contact);
+        let old = std::mem::replace(
+            &mut self.contacts[first * self.bodies.len() + second],
+            contact,
+        );
         let mut changed = old.flags ^ contact.flags;
         while changed != 0 {
             let bit = changed.trailing_zeros() as usize;
@@ -96,9 +99,12 @@ impl<const WORDS: usize> Board<WORDS> {
     #[inline]
     fn reach(&self, from: Set<WORDS>, graph: usize) -> Set<WORDS> {
         let all = self.all();
-        let (mut reached, mut front) = (from, from);
+        let mut reached = from;
+        let mut front = from;
         while front != Set::EMPTY && reached != all {
-            let next = front.iter().fold(Set::EMPTY, |next, piece| next | self.graphs[piece][graph]);
+            let next = front
+                .iter()
+                .fold(Set::EMPTY, |next, piece| next | self.graphs[piece][graph]);
             front = next - reached;
             reached = reached | next;
         }
@@ -118,7 +124,9 @@ impl<const WORDS: usize> Board<WORDS> {
             false => self.contacts[other * len + piece].gaps[direction ^ 1],
         };
         let ahead = |piece: usize| self.graphs[piece][Contact::FACING + direction] - pieces;
-        let gaps = pieces.iter().flat_map(|piece| ahead(piece).iter().map(move |other| gap(piece, other)));
+        let gaps = pieces
+            .iter()
+            .flat_map(|piece| ahead(piece).iter().map(move |other| gap(piece, other)));
         gaps.min().unwrap_or(Contact::OPEN)
     }
 }

@@ -31,11 +31,19 @@ impl Contact {
     /// The gap in a direction in which the pieces never meet.
     pub const OPEN: u16 = u16::MAX;
     pub const FACING: usize = 6;
-    pub const NONE: Self = Self { gaps: [Self::OPEN; 6], flags: 0 };
+    pub const NONE: Self = Self {
+        gaps: [Self::OPEN; 6],
+        flags: 0,
+    };
 
     fn new(gaps: [u16; 6]) -> Self {
-        let bits = |d: Direction| u16::from(gaps[d] == 0) << d | u16::from(gaps[d] != Self::OPEN) << (Self::FACING + d);
-        Self { gaps, flags: (0..6).map(bits).sum() }
+        let bits = |d: Direction| {
+            u16::from(gaps[d] == 0) << d | u16::from(gaps[d] != Self::OPEN) << (Self::FACING + d)
+        };
+        Self {
+            gaps,
+            flags: (0..6).map(bits).sum(),
+        }
     }
 }
 
@@ -62,27 +70,46 @@ fn line(cell: Cell, axis: usize) -> (i32, i32) {
 impl Outline {
     fn new(cells: &[Cell], size: Cell) -> Self {
         let runs = from_fn(|axis| {
-            let mut sorted: Vec<_> = cells.iter().map(|&cell| (line(cell, axis), cell[axis])).collect();
+            let mut sorted: Vec<_> = cells
+                .iter()
+                .map(|&cell| (line(cell, axis), cell[axis]))
+                .collect();
             sorted.sort_unstable();
             sorted
                 .chunk_by(|a, b| a.0 == b.0 && a.1 + 1 == b.1)
-                .map(|run| Run { line: run[0].0, low: run[0].1, high: run[run.len() - 1].1 })
+                .map(|run| Run {
+                    line: run[0].0,
+                    low: run[0].1,
+                    high: run[run.len() - 1].1,
+                })
                 .collect()
         });
-        Self { cells: cells.into(), size, runs }
+        Self {
+            cells: cells.into(),
+            size,
+            runs,
+        }
     }
 
     /// The gaps forwards and backwards along `axis` to `other`, whose corner is at `offset`.
     fn gaps(&self, other: &Self, offset: Cell, axis: usize) -> [u16; 2] {
-        let (shift, along) = (line(offset, axis), offset[axis]);
+        let shift = line(offset, axis);
+        let along = offset[axis];
         let shifted = |run: &Run| (run.line.0 + shift.0, run.line.1 + shift.1);
         let mut gaps = [Contact::OPEN; 2];
         let mut theirs = other.runs[axis].as_slice();
         for own in &self.runs[axis] {
-            theirs = &theirs[theirs.iter().take_while(|run| shifted(run) < own.line).count()..];
+            theirs = &theirs[theirs
+                .iter()
+                .take_while(|run| shifted(run) < own.line)
+                .count()..];
             for run in theirs.iter().take_while(|run| shifted(run) == own.line) {
                 let ahead = run.low + along - own.high - 1;
-                let (side, gap) = if ahead >= 0 { (0, ahead) } else { (1, own.low - run.high - along - 1) };
+                let (side, gap) = if ahead >= 0 {
+                    (0, ahead)
+                } else {
+                    (1, own.low - run.high - along - 1)
+                };
                 gaps[side] = gaps[side].min(gap.clamp(0, i32::from(Contact::OPEN - 1)) as u16);
             }
         }
@@ -119,12 +146,19 @@ impl Contacts {
         self.scratch.clear();
         self.scratch.extend(cells.iter().map(|&cell| cell - corner));
         self.scratch.sort_unstable();
-        let shape = self.numbers.get(self.scratch.as_slice()).copied().unwrap_or_else(|| {
-            let shape = self.outlines.len() as u32;
-            self.outlines.push(Outline::new(&self.scratch, far - corner + Cell::new(1, 1, 1)));
-            self.numbers.insert(self.scratch.as_slice().into(), shape);
-            shape
-        });
+        let shape = self
+            .numbers
+            .get(self.scratch.as_slice())
+            .copied()
+            .unwrap_or_else(|| {
+                let shape = self.outlines.len() as u32;
+                self.outlines.push(Outline::new(
+                    &self.scratch,
+                    far - corner + Cell::new(1, 1, 1),
+                ));
+                self.numbers.insert(self.scratch.as_slice().into(), shape);
+                shape
+            });
         Body { shape, corner }
     }
 
@@ -134,7 +168,10 @@ impl Contacts {
     }
 
     pub fn cells(&self, body: Body) -> impl Iterator<Item = Cell> + '_ {
-        self.outlines[body.shape as usize].cells.iter().map(move |&cell| cell + body.corner)
+        self.outlines[body.shape as usize]
+            .cells
+            .iter()
+            .map(move |&cell| cell + body.corner)
     }
 
     pub fn volume(&self, body: Body) -> usize {
@@ -145,8 +182,12 @@ impl Contacts {
     pub fn between(&mut self, first: Body, second: Body) -> Contact {
         let offset = second.corner - first.corner;
         // 21 bits for each coordinate: pieces that have not yet come apart are far closer than that.
-        let packed = (i64::from(offset.x) << 42) + (i64::from(offset.y) << 21) + i64::from(offset.z);
-        let key = (u64::from(first.shape) << 32 | u64::from(second.shape), packed as u64);
+        let packed =
+            (i64::from(offset.x) << 42) + (i64::from(offset.y) << 21) + i64::from(offset.z);
+        let key = (
+            u64::from(first.shape) << 32 | u64::from(second.shape),
+            packed as u64,
+        );
         match self.known.get(&key) {
             Some(&contact) => contact,
             None => self.measure(first, second, key),
@@ -155,10 +196,13 @@ impl Contacts {
 
     #[cold]
     fn measure(&mut self, first: Body, second: Body, key: (u64, u64)) -> Contact {
-        let (own, other) = (&self.outlines[first.shape as usize], &self.outlines[second.shape as usize]);
+        let own = &self.outlines[first.shape as usize];
+        let other = &self.outlines[second.shape as usize];
         let offset = second.corner - first.corner;
         let gaps: [_; 3] = from_fn(|axis| {
-            let overlaps = |across: usize| offset[across] < own.size[across] && -offset[across] < other.size[across];
+            let overlaps = |across: usize| {
+                offset[across] < own.size[across] && -offset[across] < other.size[across]
+            };
             if overlaps((axis + 1) % 3) && overlaps((axis + 2) % 3) {
                 own.gaps(other, offset, axis)
             } else {

@@ -12,7 +12,8 @@ impl Groups {
         let mut kinds = vec![BTreeMap::new(); puzzle.kinds().len()];
         for (entry, piece) in puzzle.pieces().iter().enumerate() {
             for group in piece.groups().iter().filter(|group| group.count > 0) {
-                *kinds[puzzle.kind_of(entry)].entry(group.id).or_default() += group.count.min(piece.max());
+                *kinds[puzzle.kind_of(entry)].entry(group.id).or_default() +=
+                    group.count.min(piece.max());
             }
         }
         Self(kinds)
@@ -21,7 +22,13 @@ impl Groups {
     /// Whether all these kinds have one and the same group and no other. Such pieces are left
     /// together without a search.
     pub fn are_one(&self, mut kinds: impl Iterator<Item = usize>) -> bool {
-        let only_group = |kind: usize| self.0.get(kind).filter(|groups| groups.len() == 1)?.keys().next();
+        let only_group = |kind: usize| {
+            self.0
+                .get(kind)
+                .filter(|groups| groups.len() == 1)?
+                .keys()
+                .next()
+        };
         let first = kinds.next().and_then(only_group);
         first.is_some() && kinds.all(|kind| only_group(kind) == first)
     }
@@ -40,7 +47,13 @@ fn assign(clusters: &[Vec<usize>], room: &[BTreeMap<u32, usize>]) -> bool {
     };
     room[cluster[0]].keys().any(|group| {
         let mut room = room.to_vec();
-        let take = |&kind: &usize| room[kind].get_mut(group).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+        let take = |&kind: &usize| {
+            room[kind]
+                .get_mut(group)
+                .filter(|left| **left > 0)
+                .map(|left| *left -= 1)
+                .is_some()
+        };
         cluster.iter().all(take) && assign(others, &room)
     })
 }

@@ -48,7 +48,8 @@ pub enum Verdict {
 impl Verdict {
     /// Tries to take `solution` apart. A solution of a single piece counts as locked.
     pub fn new(puzzle: &Puzzle, solution: &Solution, control: &Control) -> Result<Self, Stopped> {
-        Analyser::new(puzzle, control.memory_limit().unwrap_or(DEFAULT_MEMORY)).analyse(solution, control)
+        Analyser::new(puzzle, control.memory_limit().unwrap_or(DEFAULT_MEMORY))
+            .analyse(solution, control)
     }
 }
 
@@ -61,7 +62,9 @@ pub struct Disassembly {
 impl Disassembly {
     fn new(chain: &Chain) -> Self {
         let level = level(chain);
-        Self { level: if level.is_empty() { vec![1] } else { level } }
+        Self {
+            level: if level.is_empty() { vec![1] } else { level },
+        }
     }
 
     /// The moves to each separation, as in BurrTools' "98.2.4.2": the first separation, then those
@@ -77,11 +80,22 @@ fn level(chain: &Chain) -> Vec<u32> {
     let mut parts: Vec<_> = chain
         .separations
         .iter()
-        .map(|separation| (separation.slides.len() as u32 + 1, level(&separation.leaving)))
+        .map(|separation| {
+            (
+                separation.slides.len() as u32 + 1,
+                level(&separation.leaving),
+            )
+        })
         .collect();
-    while parts.pop_if(|(moves, leaving)| *moves == 1 && leaving.is_empty()).is_some() {}
+    while parts
+        .pop_if(|(moves, leaving)| *moves == 1 && leaving.is_empty())
+        .is_some()
+    {}
     let staying = parts.iter().map(|(moves, _)| moves);
-    staying.chain(parts.iter().rev().flat_map(|(_, leaving)| leaving)).copied().collect()
+    staying
+        .chain(parts.iter().rev().flat_map(|(_, leaving)| leaving))
+        .copied()
+        .collect()
 }
 
 /// Pieces that no straight moves separate, even with all the others out of the way.

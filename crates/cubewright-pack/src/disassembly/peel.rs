@@ -50,16 +50,34 @@ pub(super) struct Peeler {
 impl Peeler {
     /// Unless `choosy`, the first free piece is taken.
     pub fn new(pieces: Vec<Vec<Cell>>, choosy: bool) -> Self {
-        let owned = pieces.iter().enumerate().flat_map(|(piece, cells)| cells.iter().map(move |&cell| (cell, piece)));
+        let owned = pieces
+            .iter()
+            .enumerate()
+            .flat_map(|(piece, cells)| cells.iter().map(move |&cell| (cell, piece)));
         let owners: FxHashMap<_, _> = owned.collect();
         let (low, high) = Cell::bounds(owners.keys().copied()).unwrap_or_default();
         let mut left: Vec<_> = (0..pieces.len()).collect();
         left.sort_by_cached_key(|&piece| {
             let (low, high) = Cell::bounds(pieces[piece].iter().copied()).unwrap_or_default();
-            (low.z, high.z, (low + high).x - (low + high).y, Reverse(low.y))
+            (
+                low.z,
+                high.z,
+                (low + high).x - (low + high).y,
+                Reverse(low.y),
+            )
         });
-        let (gone, blockers) = (vec![false; pieces.len()], vec![[None; 6]; pieces.len()]);
-        Self { pieces, owners, left, gone, blockers, low, high, choosy }
+        let gone = vec![false; pieces.len()];
+        let blockers = vec![[None; 6]; pieces.len()];
+        Self {
+            pieces,
+            owners,
+            left,
+            gone,
+            blockers,
+            low,
+            high,
+            choosy,
+        }
     }
 
     /// Removes a piece and returns it with its way out. A piece that outweighs all the others
@@ -72,10 +90,17 @@ impl Peeler {
             if 2 * self.pieces[piece].len() > self.owners.len() {
                 continue;
             }
-            let Some(awkwardness) = HANDY_DIRECTIONS.iter().position(|&way| self.is_free(piece, way)) else {
+            let Some(awkwardness) = HANDY_DIRECTIONS
+                .iter()
+                .position(|&way| self.is_free(piece, way))
+            else {
                 continue;
             };
-            let drawbacks = if self.choosy { self.drawbacks(piece, awkwardness) } else { Drawbacks::default() };
+            let drawbacks = if self.choosy {
+                self.drawbacks(piece, awkwardness)
+            } else {
+                Drawbacks::default()
+            };
             if best.is_none_or(|(least, ..)| drawbacks < least) {
                 best = Some((drawbacks, place, HANDY_DIRECTIONS[awkwardness]));
             }
@@ -95,16 +120,24 @@ impl Peeler {
 
     /// The owner of the first filled cell on a straight way out.
     fn first_met(&self, way: impl Iterator<Item = Cell>) -> Option<usize> {
-        let inside = |cell: &Cell| (0..3).all(|axis| (self.low[axis]..=self.high[axis]).contains(&cell[axis]));
-        way.take_while(inside).find_map(|cell| self.owners.get(&cell).copied())
+        let inside = |cell: &Cell| {
+            (0..3).all(|axis| (self.low[axis]..=self.high[axis]).contains(&cell[axis]))
+        };
+        way.take_while(inside)
+            .find_map(|cell| self.owners.get(&cell).copied())
     }
 
     /// Of the faces of a piece that would be seen if it were alone, the share that others hide.
     fn hidden(&self, piece: usize) -> usize {
-        let (mut hidden, mut faces) = (0, 0);
-        for (&cell, face) in self.pieces[piece].iter().flat_map(|cell| NEAR_FACES.map(|face| (cell, face))) {
+        let mut hidden = 0;
+        let mut faces = 0;
+        for (&cell, face) in self.pieces[piece]
+            .iter()
+            .flat_map(|cell| NEAR_FACES.map(|face| (cell, face)))
+        {
             let middle = (Cell::new(1, 1, 1) + face) * (FINE / 2);
-            let coarse = |fine: Cell| Cell::from(<[i32; 3]>::from(fine).map(|along| along.div_euclid(FINE)));
+            let coarse =
+                |fine: Cell| Cell::from(<[i32; 3]>::from(fine).map(|along| along.div_euclid(FINE)));
             let met = self.first_met((1..).map(|count| cell + coarse(middle + TO_VIEWER * count)));
             if met != Some(piece) {
                 faces += 1;
@@ -119,7 +152,9 @@ impl Peeler {
             return false;
         }
         let way = |cell: Cell| (1..).map(move |count| cell + Cell::STEPS[direction] * count);
-        let met = self.pieces[piece].iter().filter_map(|&cell| self.first_met(way(cell)));
+        let met = self.pieces[piece]
+            .iter()
+            .filter_map(|&cell| self.first_met(way(cell)));
         let blocker = { met }.find(|&other| other != piece);
         self.blockers[piece][direction] = blocker;
         blocker.is_none()
@@ -127,16 +162,28 @@ impl Peeler {
 
     fn drawbacks(&self, piece: usize, awkwardness: usize) -> Drawbacks {
         let cells = &self.pieces[piece];
-        let mut carried: Vec<_> = cells.iter().filter_map(|&cell| self.owners.get(&(cell + UP)).copied()).collect();
+        let mut carried: Vec<_> = cells
+            .iter()
+            .filter_map(|&cell| self.owners.get(&(cell + UP)).copied())
+            .collect();
         carried.sort_unstable();
         carried.dedup();
         let rests_elsewhere = |other: usize| {
-            let bears = |cell: Cell| self.owners.get(&cell).is_some_and(|&below| below != other && below != piece);
-            self.pieces[other].iter().any(|&cell| cell.z == self.low.z || bears(cell - UP))
+            let bears = |cell: Cell| {
+                self.owners
+                    .get(&cell)
+                    .is_some_and(|&below| below != other && below != piece)
+            };
+            self.pieces[other]
+                .iter()
+                .any(|&cell| cell.z == self.low.z || bears(cell - UP))
         };
         Drawbacks {
             from_below: Cell::STEPS[HANDY_DIRECTIONS[awkwardness]] == -UP,
-            hanging: carried.into_iter().filter(|&other| other != piece && !rests_elsewhere(other)).count(),
+            hanging: carried
+                .into_iter()
+                .filter(|&other| other != piece && !rests_elsewhere(other))
+                .count(),
             hidden: self.hidden(piece),
             awkwardness,
         }

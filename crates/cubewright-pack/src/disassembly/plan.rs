@@ -53,9 +53,15 @@ type Offsets = Arc<Vec<Cell>>;
 
 impl Plan {
     /// The plan for `solution`, or the pieces that lock if it cannot be built.
-    pub fn new(puzzle: &Puzzle, solution: &Solution, control: &Control) -> Result<Result<Self, Locked>, Stopped> {
+    pub fn new(
+        puzzle: &Puzzle,
+        solution: &Solution,
+        control: &Control,
+    ) -> Result<Result<Self, Locked>, Stopped> {
         let mut analyser = Analyser::new(puzzle, control.memory_limit().unwrap_or(DEFAULT_MEMORY));
-        Ok(analyser.chain(solution, Goal::Building, control)?.map(|chain| Self::reversing(&chain, solution)))
+        Ok(analyser
+            .chain(solution, Goal::Building, control)?
+            .map(|chain| Self::reversing(&chain, solution)))
     }
 
     /// The steps in order. After the last, every piece is in its place.
@@ -66,13 +72,26 @@ impl Plan {
     pub(super) fn reversing(chain: &Chain, solution: &Solution) -> Self {
         let mut order = Vec::new();
         list_pieces(chain, &mut order);
-        let bounds =
-            solution.pieces.iter().map(|placed| Cell::bounds(placed.cells.iter().copied()).unwrap_or_default());
-        let mut writer = Writer { solution, bounds: bounds.collect(), order: order.into(), steps: Vec::new() };
+        let bounds = solution
+            .pieces
+            .iter()
+            .map(|placed| Cell::bounds(placed.cells.iter().copied()).unwrap_or_default());
+        let mut writer = Writer {
+            solution,
+            bounds: bounds.collect(),
+            order: order.into(),
+            steps: Vec::new(),
+        };
         if !solution.pieces.is_empty() {
-            writer.build(chain, 0, Arc::new(vec![Cell::ORIGIN; solution.pieces.len()]));
+            writer.build(
+                chain,
+                0,
+                Arc::new(vec![Cell::ORIGIN; solution.pieces.len()]),
+            );
         }
-        Self { steps: writer.steps }
+        Self {
+            steps: writer.steps,
+        }
     }
 }
 
@@ -105,7 +124,10 @@ impl Step {
     /// The pieces of the assembly in hand after the step, each with its offset from its place in
     /// the solution. Before it, the moving ones were `direction * distance` further back.
     pub fn scene(&self) -> Vec<(usize, Cell)> {
-        self.order[self.present.clone()].iter().map(|&piece| (piece, self.offsets[piece])).collect()
+        self.order[self.present.clone()]
+            .iter()
+            .map(|&piece| (piece, self.offsets[piece]))
+            .collect()
     }
 }
 
@@ -117,7 +139,12 @@ fn list_pieces(chain: &Chain, order: &mut Vec<usize>) {
 }
 
 fn count_pieces(chain: &Chain) -> usize {
-    chain.rest.len() + chain.separations.iter().map(|separation| count_pieces(&separation.leaving)).sum::<usize>()
+    chain.rest.len()
+        + chain
+            .separations
+            .iter()
+            .map(|separation| count_pieces(&separation.leaving))
+            .sum::<usize>()
 }
 
 /// How far a box reaches in a direction.
@@ -140,14 +167,24 @@ impl Writer<'_> {
         let mut present = first..first + count_pieces(chain);
         let mut stages = Vec::new();
         for separation in &chain.separations {
-            let undone: Vec<_> =
-                separation.slides.iter().map(|slide| self.undo(slide, &present, &mut offsets)).collect();
+            let undone: Vec<_> = separation
+                .slides
+                .iter()
+                .map(|slide| self.undo(slide, &present, &mut offsets))
+                .collect();
             let joining = present.end - count_pieces(&separation.leaving)..present.end;
             present.end = joining.start;
             stages.push((separation, undone, joining, offsets.clone()));
         }
 
-        self.steps.push(self.step(Action::Start, chain.rest.clone(), Cell::new(0, 0, -1), 1, present, &offsets));
+        self.steps.push(self.step(
+            Action::Start,
+            chain.rest.clone(),
+            Cell::new(0, 0, -1),
+            1,
+            present,
+            &offsets,
+        ));
         // Measuring all that is built at every step would take quadratic time. Only slides change its box.
         let mut known_box = None;
         for (separation, undone, joining, offsets) in stages.into_iter().rev() {
@@ -155,12 +192,22 @@ impl Writer<'_> {
                 self.build(&separation.leaving, joining.start, offsets.clone());
             }
             let outwards = Cell::STEPS[separation.direction];
-            let built = known_box.unwrap_or_else(|| self.box_around(first..joining.start, &offsets));
+            let built =
+                known_box.unwrap_or_else(|| self.box_around(first..joining.start, &offsets));
             let added = self.box_around(joining.clone(), &offsets);
-            known_box = Cell::bounds([built.0, built.1, added.0, added.1]).filter(|_| undone.is_empty());
+            known_box =
+                Cell::bounds([built.0, built.1, added.0, added.1]).filter(|_| undone.is_empty());
             let overlap = furthest(built, outwards) + furthest(added, -outwards);
-            let (moving, distance) = (self.order[joining.clone()].to_vec(), (overlap + 1).max(1) as u32);
-            self.steps.push(self.step(Action::Insert, moving, -outwards, distance, first..joining.end, &offsets));
+            let moving = self.order[joining.clone()].to_vec();
+            let distance = (overlap + 1).max(1) as u32;
+            self.steps.push(self.step(
+                Action::Insert,
+                moving,
+                -outwards,
+                distance,
+                first..joining.end,
+                &offsets,
+            ));
             self.steps.extend(undone.into_iter().rev());
         }
     }
@@ -168,15 +215,30 @@ impl Writer<'_> {
     /// Carries out a slide of the disassembly, and returns the step that takes it back. The hands
     /// move the lighter side.
     fn undo(&self, slide: &Slide, present: &Range<usize>, offsets: &mut Offsets) -> Step {
-        let volume =
-            |pieces: &[usize]| pieces.iter().map(|&piece| self.solution.pieces[piece].cells.len()).sum::<usize>();
+        let volume = |pieces: &[usize]| {
+            pieces
+                .iter()
+                .map(|&piece| self.solution.pieces[piece].cells.len())
+                .sum::<usize>()
+        };
         let stays = |piece: &usize| slide.pieces.binary_search(piece).is_err();
-        let others: Vec<_> = self.order[present.clone()].iter().copied().filter(stays).collect();
+        let others: Vec<_> = self.order[present.clone()]
+            .iter()
+            .copied()
+            .filter(stays)
+            .collect();
         let (moving, direction) = match volume(&slide.pieces) <= volume(&others) {
             true => (slide.pieces.clone(), Cell::STEPS[slide.direction]),
             false => (others, -Cell::STEPS[slide.direction]),
         };
-        let step = self.step(Action::Slide, moving, -direction, slide.distance, present.clone(), offsets);
+        let step = self.step(
+            Action::Slide,
+            moving,
+            -direction,
+            slide.distance,
+            present.clone(),
+            offsets,
+        );
         let offsets = Arc::make_mut(offsets);
         for &piece in &step.moving {
             offsets[piece] = offsets[piece] + direction * slide.distance as i32;
@@ -186,7 +248,9 @@ impl Writer<'_> {
 
     /// The lowest and the highest corner of the box around these pieces.
     fn box_around(&self, places: Range<usize>, offsets: &[Cell]) -> (Cell, Cell) {
-        let corners = |&piece: &usize| <[Cell; 2]>::from(self.bounds[piece]).map(|corner| corner + offsets[piece]);
+        let corners = |&piece: &usize| {
+            <[Cell; 2]>::from(self.bounds[piece]).map(|corner| corner + offsets[piece])
+        };
         Cell::bounds(self.order[places].iter().flat_map(corners)).unwrap_or_default()
     }
 
@@ -200,7 +264,18 @@ impl Writer<'_> {
         offsets: &Offsets,
     ) -> Step {
         moving.sort_unstable();
-        let (aside, order, offsets) = (present.start > 0, self.order.clone(), offsets.clone());
-        Step { action, moving, direction, distance, aside, order, present, offsets }
+        let aside = present.start > 0;
+        let order = self.order.clone();
+        let offsets = offsets.clone();
+        Step {
+            action,
+            moving,
+            direction,
+            distance,
+            aside,
+            order,
+            present,
+            offsets,
+        }
     }
 }

@@ -76,14 +76,20 @@ pub(super) struct Slider<const WORDS: usize> {
 
 impl<const WORDS: usize> Slider<WORDS> {
     /// A way to split the pieces in two, or none if they lock. The numbers in it index `task.bodies`.
-    pub fn split(&mut self, task: &Task, contacts: &mut Contacts) -> Result<Option<Split>, Stopped> {
+    pub fn split(
+        &mut self,
+        task: &Task,
+        contacts: &mut Contacts,
+    ) -> Result<Option<Split>, Stopped> {
         let len = task.bodies.len();
         if len > Set::<WORDS>::CAPACITY || Board::<WORDS>::bytes(len) > task.memory {
             return Err(Stopped::MemoryLimit);
         }
         self.board.load(task.bodies, contacts);
         self.reset(len);
-        let anchor = (0..len).max_by_key(|&piece| contacts.volume(task.bodies[piece])).unwrap_or(0);
+        let anchor = (0..len)
+            .max_by_key(|&piece| contacts.volume(task.bodies[piece]))
+            .unwrap_or(0);
         let all = self.board.all();
         for current in 0..u32::MAX as usize {
             if current == self.nodes.len() {
@@ -102,7 +108,9 @@ impl<const WORDS: usize> Slider<WORDS> {
                 let movable = all - pushed[direction ^ 1];
                 match task.goal {
                     Goal::Verdict => self.queue_steps(current, movable, direction),
-                    Goal::Levels | Goal::Building => self.queue_moves(current, movable, direction, task)?,
+                    Goal::Levels | Goal::Building => {
+                        self.queue_moves(current, movable, direction, task)?
+                    }
                 }
             }
         }
@@ -110,8 +118,10 @@ impl<const WORDS: usize> Slider<WORDS> {
     }
 
     fn reset(&mut self, pieces: usize) {
-        let multipliers = |piece: usize| from_fn(|axis| xxh3_128(&((3 * piece + axis) as u64).to_le_bytes()));
-        self.multipliers.extend((self.multipliers.len()..pieces).map(multipliers));
+        let multipliers =
+            |piece: usize| from_fn(|axis| xxh3_128(&((3 * piece + axis) as u64).to_le_bytes()));
+        self.multipliers
+            .extend((self.multipliers.len()..pieces).map(multipliers));
         // Clearing takes time in proportion to the table, so one large search must not slow the next.
         if self.seen.capacity() > 16 * self.seen.len() + 1024 {
             self.seen = FxHashSet::default();
@@ -120,7 +130,13 @@ impl<const WORDS: usize> Slider<WORDS> {
         self.seen.clear();
         self.seen.insert(0);
         self.nodes.clear();
-        self.nodes.push(Node { key: 0, pieces: Set::EMPTY, parent: 0, distance: 0, direction: 0 });
+        self.nodes.push(Node {
+            key: 0,
+            pieces: Set::EMPTY,
+            parent: 0,
+            distance: 0,
+            direction: 0,
+        });
     }
 
     #[inline]
@@ -143,7 +159,11 @@ impl<const WORDS: usize> Slider<WORDS> {
     /// the queue are close kin, so few pieces move.
     fn walk(&mut self, mut from: usize, mut to: usize, contacts: &mut Contacts) {
         while from != to {
-            let (later, sign) = if from > to { (&mut from, -1) } else { (&mut to, 1) };
+            let (later, sign) = if from > to {
+                (&mut from, -1)
+            } else {
+                (&mut to, 1)
+            };
             let node = &self.nodes[*later];
             self.board.shift(node.pieces, node.shift() * sign);
             *later = node.parent as usize;
@@ -173,7 +193,8 @@ impl<const WORDS: usize> Slider<WORDS> {
             if let Some(piece) = undecided.first() {
                 let pushed = self.board.pushed(piece, direction);
                 self.choices.push((moving | pushed, undecided - pushed));
-                self.choices.push((moving, undecided - self.board.pushed(piece, direction ^ 1)));
+                self.choices
+                    .push((moving, undecided - self.board.pushed(piece, direction ^ 1)));
             } else if moving != Set::EMPTY {
                 let room = self.board.room(moving, direction);
                 self.queue(parent, moving, direction, room);
@@ -186,13 +207,25 @@ impl<const WORDS: usize> Slider<WORDS> {
     /// Queues the new positions among those from 1 to `room` cells on.
     #[inline]
     fn queue(&mut self, parent: usize, pieces: Set<WORDS>, direction: Direction, room: u16) {
-        let sum = pieces.iter().fold(0u128, |sum, piece| sum.wrapping_add(self.multipliers[piece][direction / 2]));
-        let step = if direction.is_multiple_of(2) { sum } else { sum.wrapping_neg() };
+        let sum = pieces.iter().fold(0u128, |sum, piece| {
+            sum.wrapping_add(self.multipliers[piece][direction / 2])
+        });
+        let step = if direction.is_multiple_of(2) {
+            sum
+        } else {
+            sum.wrapping_neg()
+        };
         let mut key = self.nodes[parent].key;
         for distance in 1..=room {
             key = key.wrapping_add(step);
             if self.seen.insert(key) {
-                self.nodes.push(Node { key, pieces, parent: parent as u32, distance, direction: direction as u8 });
+                self.nodes.push(Node {
+                    key,
+                    pieces,
+                    parent: parent as u32,
+                    distance,
+                    direction: direction as u8,
+                });
             }
         }
     }
@@ -201,7 +234,13 @@ impl<const WORDS: usize> Slider<WORDS> {
     fn finish(&self, mut index: usize, task: &Task, contacts: &Contacts) -> Option<Split> {
         let mut slides = Vec::new();
         while index != 0 {
-            let Node { pieces, parent, distance, direction, .. } = self.nodes[index];
+            let Node {
+                pieces,
+                parent,
+                distance,
+                direction,
+                ..
+            } = self.nodes[index];
             slides.push(Slide {
                 pieces: pieces.iter().collect(),
                 direction: direction.into(),
@@ -213,16 +252,39 @@ impl<const WORDS: usize> Slider<WORDS> {
 
         let building = task.goal == Goal::Building;
         let weight = |pieces: Set<WORDS>| -> usize {
-            pieces.iter().map(|piece| if building { contacts.volume(task.bodies[piece]) } else { 1 }).sum()
+            pieces
+                .iter()
+                .map(|piece| {
+                    if building {
+                        contacts.volume(task.bodies[piece])
+                    } else {
+                        1
+                    }
+                })
+                .sum()
         };
         let half = weight(self.board.all()) / 2;
-        let directions = if building { HANDY_DIRECTIONS } else { from_fn(|direction| direction) };
-        let ways = || {
-            directions.into_iter().flat_map(|d| (0..task.bodies.len()).map(move |piece| (Set::only(piece), piece, d)))
+        let directions = if building {
+            HANDY_DIRECTIONS
+        } else {
+            from_fn(|direction| direction)
         };
-        let alone = ways().filter(|&(_, piece, d)| self.board.is_free(piece, d)).map(|(only, _, d)| (only, d));
+        let ways = || {
+            directions
+                .into_iter()
+                .flat_map(|d| (0..task.bodies.len()).map(move |piece| (Set::only(piece), piece, d)))
+        };
+        let alone = ways()
+            .filter(|&(_, piece, d)| self.board.is_free(piece, d))
+            .map(|(only, _, d)| (only, d));
         let together = ways().map(|(only, _, d)| (self.board.swept(only, d), d));
-        let (leaving, direction) = alone.chain(together).find(|&(leaving, _)| weight(leaving) <= half)?;
-        Some(Split { slides, leaving: leaving.iter().collect(), direction })
+        let (leaving, direction) = alone
+            .chain(together)
+            .find(|&(leaving, _)| weight(leaving) <= half)?;
+        Some(Split {
+            slides,
+            leaving: leaving.iter().collect(),
+            direction,
+        })
     }
 }

@@ -29,11 +29,24 @@ fn moved(cells: &[Cell], by: Cell) -> Vec<Cell> {
 /// The puzzle that `pieces` solve, with an entry for each.
 fn assembly(pieces: &Pieces, adjust: impl Fn(usize, Piece) -> Piece) -> (Puzzle, Solution) {
     let entry = |(index, cells): (usize, &Vec<Cell>)| {
-        adjust(index, Piece::new(index.to_string(), cells.iter().copied().collect()).with_marked(true))
+        adjust(
+            index,
+            Piece::new(index.to_string(), cells.iter().copied().collect()).with_marked(true),
+        )
     };
     let target = Target::new(pieces.concat().into_iter().collect());
-    let puzzle = Puzzle::builder(target).pieces(pieces.iter().enumerate().map(entry)).build().unwrap();
-    (puzzle, pieces.iter().enumerate().map(|(index, cells)| Placed::new(index, cells.iter().copied())).collect())
+    let puzzle = Puzzle::builder(target)
+        .pieces(pieces.iter().enumerate().map(entry))
+        .build()
+        .unwrap();
+    (
+        puzzle,
+        pieces
+            .iter()
+            .enumerate()
+            .map(|(index, cells)| Placed::new(index, cells.iter().copied()))
+            .collect(),
+    )
 }
 
 fn verdict(pieces: &Pieces, adjust: impl Fn(usize, Piece) -> Piece) -> Verdict {
@@ -43,7 +56,9 @@ fn verdict(pieces: &Pieces, adjust: impl Fn(usize, Piece) -> Piece) -> Verdict {
 
 fn plan(pieces: &Pieces) -> Plan {
     let (puzzle, solution) = assembly(pieces, |_, piece| piece);
-    let plan = Plan::new(&puzzle, &solution, &Control::new()).unwrap().unwrap();
+    let plan = Plan::new(&puzzle, &solution, &Control::new())
+        .unwrap()
+        .unwrap();
     replay(&plan, pieces);
     plan
 }
@@ -51,12 +66,20 @@ fn plan(pieces: &Pieces) -> Plan {
 /// Pieces that grow at random from seeds until they have `filled` cells of a box.
 fn grown(rng: &mut ChaCha8Rng, size: Cell, count: usize, filled: usize) -> Pieces {
     let all = Shape::cuboid(size);
-    let mut pieces: Pieces = all.cells().sample(rng, count).map(|&seed| vec![seed]).collect();
+    let mut pieces: Pieces = all
+        .cells()
+        .sample(rng, count)
+        .map(|&seed| vec![seed])
+        .collect();
     let mut taken: HashSet<Cell> = pieces.concat().into_iter().collect();
     while taken.len() < filled {
         let piece = &mut pieces[rng.random_range(0..count)];
         // Growing mostly at the tip makes hooks.
-        let from = if rng.random_ratio(9, 10) { piece[piece.len() - 1] } else { *piece.choose(rng).unwrap() };
+        let from = if rng.random_ratio(9, 10) {
+            piece[piece.len() - 1]
+        } else {
+            *piece.choose(rng).unwrap()
+        };
         let cell = from + *Cell::STEPS.choose(rng).unwrap();
         if all.contains(cell) && taken.insert(cell) {
             piece.push(cell);
@@ -69,11 +92,17 @@ fn grown(rng: &mut ChaCha8Rng, size: Cell, count: usize, filled: usize) -> Piece
 fn mutated(rng: &mut ChaCha8Rng, pieces: &Pieces) -> Pieces {
     let cell = Cell::from([(); 3].map(|()| rng.random_range(0..4)));
     let mut mutant = pieces.clone();
-    mutant.iter_mut().for_each(|cells| cells.retain(|&own| own != cell));
+    mutant
+        .iter_mut()
+        .for_each(|cells| cells.retain(|&own| own != cell));
     if let Some(cells) = mutant.get_mut(rng.random_range(0..=pieces.len())) {
         cells.push(cell);
     }
-    if mutant.iter().any(Vec::is_empty) { pieces.clone() } else { mutant }
+    if mutant.iter().any(Vec::is_empty) {
+        pieces.clone()
+    } else {
+        mutant
+    }
 }
 
 /// The plain twin of the search: the fewest moves to a separation, and the two parts as they then lie.
@@ -93,17 +122,25 @@ fn plain_separation(pieces: &Pieces) -> Option<(usize, [Pieces; 2])> {
                         .map(|piece| position[piece].clone())
                         .collect()
                 };
-                let (moving, staying) = (part(true).concat(), part(false).concat().into_iter().collect::<Shape>());
+                let moving = part(true).concat();
+                let staying = part(false).concat().into_iter().collect::<Shape>();
                 for step in Cell::STEPS {
-                    let is_clear =
-                        |&distance: &i32| moving.iter().all(|&cell| !staying.contains(cell + step * distance));
+                    let is_clear = |&distance: &i32| {
+                        moving
+                            .iter()
+                            .all(|&cell| !staying.contains(cell + step * distance))
+                    };
                     let room = (1..=FAR).take_while(is_clear).count() as i32;
                     if room == FAR {
                         return Some((moves, [part(true), part(false)]));
                     }
                     for distance in 1..=room {
-                        let shift =
-                            |piece: usize| moved(&position[piece], step * distance * i32::from(is_moving(piece)));
+                        let shift = |piece: usize| {
+                            moved(
+                                &position[piece],
+                                step * distance * i32::from(is_moving(piece)),
+                            )
+                        };
                         next.push((0..pieces.len()).map(shift).collect::<Pieces>());
                     }
                 }
@@ -119,21 +156,33 @@ fn plain_separation(pieces: &Pieces) -> Option<(usize, [Pieces; 2])> {
 }
 
 fn plainly_comes_apart(pieces: &Pieces) -> bool {
-    pieces.len() == 1 || plain_separation(pieces).is_some_and(|(_, parts)| parts.iter().all(plainly_comes_apart))
+    pieces.len() == 1
+        || plain_separation(pieces).is_some_and(|(_, parts)| parts.iter().all(plainly_comes_apart))
 }
 
 /// Checks that every separation of `chain` is as short as can be from where the one before left off.
 fn assert_shortest(chain: &Chain, positions: &mut Pieces) {
     fn members(chain: &Chain, from: usize) -> Vec<usize> {
-        let leaving = chain.separations[from..].iter().flat_map(|separation| members(&separation.leaving, 0));
+        let leaving = chain.separations[from..]
+            .iter()
+            .flat_map(|separation| members(&separation.leaving, 0));
         leaving.chain(chain.rest.iter().copied()).collect()
     }
     for (index, separation) in chain.separations.iter().enumerate() {
-        let part = members(chain, index).into_iter().map(|piece| positions[piece].clone()).collect();
-        assert_eq!(plain_separation(&part).map(|(moves, _)| moves), Some(separation.slides.len() + 1));
+        let part = members(chain, index)
+            .into_iter()
+            .map(|piece| positions[piece].clone())
+            .collect();
+        assert_eq!(
+            plain_separation(&part).map(|(moves, _)| moves),
+            Some(separation.slides.len() + 1)
+        );
         for slide in &separation.slides {
             for &piece in &slide.pieces {
-                positions[piece] = moved(&positions[piece], Cell::STEPS[slide.direction] * slide.distance as i32);
+                positions[piece] = moved(
+                    &positions[piece],
+                    Cell::STEPS[slide.direction] * slide.distance as i32,
+                );
             }
         }
         assert_shortest(&separation.leaving, positions);
@@ -146,14 +195,17 @@ fn replay(plan: &Plan, pieces: &Pieces) {
     let mut built: Vec<BTreeMap<usize, Cell>> = Vec::new();
     for step in plan.steps() {
         let after: BTreeMap<_, _> = step.scene().into_iter().collect();
-        let (moving, staying): (BTreeMap<_, _>, BTreeMap<_, _>) =
-            after.iter().partition(|(piece, _)| step.moving().contains(piece));
+        let (moving, staying): (BTreeMap<_, _>, BTreeMap<_, _>) = after
+            .iter()
+            .partition(|(piece, _)| step.moving().contains(piece));
         assert_eq!(moving.len(), step.moving().len());
         let travel = step.direction() * step.distance() as i32;
         match step.action() {
             Action::Start => assert!(staying.is_empty()),
             Action::Slide => {
-                let before = moving.iter().map(|(&piece, &offset)| (piece, offset - travel));
+                let before = moving
+                    .iter()
+                    .map(|(&piece, &offset)| (piece, offset - travel));
                 assert_eq!(built.pop(), Some(before.chain(staying.clone()).collect()));
             }
             Action::Insert => {
@@ -163,19 +215,33 @@ fn replay(plan: &Plan, pieces: &Pieces) {
         }
         assert_eq!(step.is_aside(), !built.is_empty());
         let cells = |part: &BTreeMap<usize, Cell>| -> HashSet<Cell> {
-            part.iter().flat_map(|(&piece, &offset)| moved(&pieces[piece], offset)).collect()
+            part.iter()
+                .flat_map(|(&piece, &offset)| moved(&pieces[piece], offset))
+                .collect()
         };
-        let (moving, staying) = (cells(&moving), cells(&staying));
-        let from_afar = if step.action() == Action::Insert { 30 } else { 0 };
+        let moving = cells(&moving);
+        let staying = cells(&staying);
+        let from_afar = if step.action() == Action::Insert {
+            30
+        } else {
+            0
+        };
         for back in 0..=step.distance() as i32 + from_afar {
             assert!(
-                moving.iter().all(|&cell| !staying.contains(&(cell - step.direction() * back))),
+                moving
+                    .iter()
+                    .all(|&cell| !staying.contains(&(cell - step.direction() * back))),
                 "{step:?} collides"
             );
         }
         built.push(after);
     }
-    assert_eq!(built, [(0..pieces.len()).map(|piece| (piece, Cell::ORIGIN)).collect()]);
+    assert_eq!(
+        built,
+        [(0..pieces.len())
+            .map(|piece| (piece, Cell::ORIGIN))
+            .collect()]
+    );
 }
 
 #[test]
@@ -186,8 +252,11 @@ fn random_assemblies_agree_with_the_plain_search_and_replay() {
     let mut asides = 0;
     // One analyser for all, with so little memory for contacts that it often forgets them.
     let mut analyser = Analyser::new(&assembly(&drawn("abcde"), |_, piece| piece).0, 1 << 19);
-    let mut first_level =
-        |pieces: &Pieces| analyser.first_level(pieces.iter().map(Vec::as_slice).enumerate(), &control).unwrap();
+    let mut first_level = |pieces: &Pieces| {
+        analyser
+            .first_level(pieces.iter().map(Vec::as_slice).enumerate(), &control)
+            .unwrap()
+    };
     // Random pieces fall apart or lock, so breed them for a high level, and sample along the way.
     let mut samples = Vec::new();
     for round in 0..60 {
@@ -214,19 +283,31 @@ fn random_assemblies_agree_with_the_plain_search_and_replay() {
                 assert_eq!(first, Some(Disassembly::new(&chain).level()[0]));
                 assert_shortest(&chain, &mut pieces.clone());
                 replay(&Plan::reversing(&chain, &solution), &pieces);
-                asides += plan(&pieces).steps().iter().filter(|step| step.is_aside()).count();
+                asides += plan(&pieces)
+                    .steps()
+                    .iter()
+                    .filter(|step| step.is_aside())
+                    .count();
             }
             Err(locked) => {
                 assert_eq!(first, None);
                 assert_eq!(
-                    plain_separation(&locked.pieces().iter().map(|&piece| pieces[piece].clone()).collect()),
+                    plain_separation(
+                        &locked
+                            .pieces()
+                            .iter()
+                            .map(|&piece| pieces[piece].clone())
+                            .collect()
+                    ),
                     None
                 );
             }
         }
     }
     assert!(
-        [None, Some(1), Some(2), Some(4), Some(8)].iter().all(|level| first_levels.contains(level)),
+        [None, Some(1), Some(2), Some(4), Some(8)]
+            .iter()
+            .all(|level| first_levels.contains(level)),
         "{first_levels:?}"
     );
     assert!(asides > 0);
@@ -235,17 +316,38 @@ fn random_assemblies_agree_with_the_plain_search_and_replay() {
 #[test]
 fn levels_list_the_staying_part_first_and_leave_out_plain_parts() {
     fn chain(separations: Vec<(usize, Chain)>) -> Chain {
-        let slide = Slide { pieces: Vec::new(), direction: 0, distance: 1 };
-        let separation =
-            |(moves, leaving): (usize, _)| Separation { slides: vec![slide.clone(); moves - 1], direction: 0, leaving };
-        Chain { separations: separations.into_iter().map(separation).collect(), rest: Vec::new() }
+        let slide = Slide {
+            pieces: Vec::new(),
+            direction: 0,
+            distance: 1,
+        };
+        let separation = |(moves, leaving): (usize, _)| Separation {
+            slides: vec![slide.clone(); moves - 1],
+            direction: 0,
+            leaving,
+        };
+        Chain {
+            separations: separations.into_iter().map(separation).collect(),
+            rest: Vec::new(),
+        }
     }
-    let one_by_one = |moves: &[usize]| chain(moves.iter().map(|&moves| (moves, Chain::default())).collect());
+    let one_by_one = |moves: &[usize]| {
+        chain(
+            moves
+                .iter()
+                .map(|&moves| (moves, Chain::default()))
+                .collect(),
+        )
+    };
     let level = |chain: Chain| Disassembly::new(&chain).level;
     assert_eq!(level(one_by_one(&[1, 1, 1])), [1]);
     assert_eq!(level(one_by_one(&[5, 1, 2, 1, 1])), [5, 1, 2]);
     assert_eq!(
-        level(chain(vec![(9, one_by_one(&[3, 1])), (2, one_by_one(&[1])), (1, one_by_one(&[4]))])),
+        level(chain(vec![
+            (9, one_by_one(&[3, 1])),
+            (2, one_by_one(&[1])),
+            (1, one_by_one(&[4]))
+        ])),
         [9, 2, 1, 4, 3]
     );
 }
@@ -254,8 +356,17 @@ fn levels_list_the_staying_part_first_and_leave_out_plain_parts() {
 fn rattle(side: i32) -> Pieces {
     let inside = Shape::cuboid(Cell::new(side, side, side)).shifted(Cell::new(1, 1, 1));
     let walls = Shape::cuboid(Cell::new(side + 2, side + 2, side + 2));
-    let walls = walls.cells().iter().copied().filter(|&cell| !inside.contains(cell)).collect();
-    vec![walls, vec![Cell::new(1, 1, 1)], vec![Cell::new(side + 2, 0, 0)]]
+    let walls = walls
+        .cells()
+        .iter()
+        .copied()
+        .filter(|&cell| !inside.contains(cell))
+        .collect();
+    vec![
+        walls,
+        vec![Cell::new(1, 1, 1)],
+        vec![Cell::new(side + 2, 0, 0)],
+    ]
 }
 
 fn locked(verdict: Verdict) -> Option<Vec<usize>> {
@@ -267,8 +378,14 @@ fn locked(verdict: Verdict) -> Option<Vec<usize>> {
 
 #[test]
 fn the_pieces_that_lock_are_named() {
-    assert_eq!(locked(verdict(&rattle(2), |_, piece| piece)), Some(vec![0, 1]));
-    assert_eq!(locked(verdict(&drawn("aa"), |_, piece| piece)), Some(vec![0]));
+    assert_eq!(
+        locked(verdict(&rattle(2), |_, piece| piece)),
+        Some(vec![0, 1])
+    );
+    assert_eq!(
+        locked(verdict(&drawn("aa"), |_, piece| piece)),
+        Some(vec![0])
+    );
     assert_eq!(plan(&drawn("aa")).steps().len(), 1);
 }
 
@@ -276,15 +393,30 @@ fn the_pieces_that_lock_are_named() {
 fn groups_may_stay_together() {
     let pieces = rattle(2);
     let grouped = |groups: [&'static [u32]; 3]| {
-        move |index: usize, piece: Piece| groups[index].iter().fold(piece, |piece, &id| piece.with_group(id, 1))
+        move |index: usize, piece: Piece| {
+            groups[index]
+                .iter()
+                .fold(piece, |piece, &id| piece.with_group(id, 1))
+        }
     };
     assert_eq!(locked(verdict(&pieces, grouped([&[1], &[1], &[]]))), None);
-    assert_eq!(locked(verdict(&pieces, grouped([&[1, 2], &[2, 3], &[1]]))), None);
-    assert_eq!(locked(verdict(&pieces, grouped([&[1, 2], &[3], &[1]]))), Some(vec![0, 1]));
-    assert_eq!(locked(verdict(&pieces[..2].to_vec(), grouped([&[1], &[1], &[]]))), Some(vec![0, 1]));
+    assert_eq!(
+        locked(verdict(&pieces, grouped([&[1, 2], &[2, 3], &[1]]))),
+        None
+    );
+    assert_eq!(
+        locked(verdict(&pieces, grouped([&[1, 2], &[3], &[1]]))),
+        Some(vec![0, 1])
+    );
+    assert_eq!(
+        locked(verdict(&pieces[..2].to_vec(), grouped([&[1], &[1], &[]]))),
+        Some(vec![0, 1])
+    );
 
     let (puzzle, solution) = assembly(&pieces, grouped([&[1], &[1], &[]]));
-    let plan = Plan::new(&puzzle, &solution, &Control::new()).unwrap().unwrap();
+    let plan = Plan::new(&puzzle, &solution, &Control::new())
+        .unwrap()
+        .unwrap();
     replay(&plan, &pieces);
     assert_eq!(plan.steps()[0].moving(), [0, 1]);
 }
@@ -292,15 +424,28 @@ fn groups_may_stay_together() {
 #[test]
 fn a_group_takes_only_so_many_copies() {
     let [walls, cube, _] = rattle(1).try_into().unwrap();
-    let pieces = [&walls, &cube].map(|cells| [cells.clone(), moved(cells, Cell::new(3, 0, 0))]).concat();
-    let solution: Solution =
-        pieces.iter().enumerate().map(|(index, cells)| Placed::new(index / 2, cells.clone())).collect();
+    let pieces = [&walls, &cube]
+        .map(|cells| [cells.clone(), moved(cells, Cell::new(3, 0, 0))])
+        .concat();
+    let solution: Solution = pieces
+        .iter()
+        .enumerate()
+        .map(|(index, cells)| Placed::new(index / 2, cells.clone()))
+        .collect();
     let comes_apart = |cubes_in_second_group| {
-        let entry =
-            |name, cells: &[Cell]| Piece::new(name, cells.iter().copied().collect()).with_count(2).with_group(1, 1);
-        let entries =
-            [entry("box", &walls).with_group(2, 1), entry("cube", &cube).with_group(2, cubes_in_second_group)];
-        let puzzle = Puzzle::builder(Target::cuboid([6, 3, 3]).unwrap()).pieces(entries).build().unwrap();
+        let entry = |name, cells: &[Cell]| {
+            Piece::new(name, cells.iter().copied().collect())
+                .with_count(2)
+                .with_group(1, 1)
+        };
+        let entries = [
+            entry("box", &walls).with_group(2, 1),
+            entry("cube", &cube).with_group(2, cubes_in_second_group),
+        ];
+        let puzzle = Puzzle::builder(Target::cuboid([6, 3, 3]).unwrap())
+            .pieces(entries)
+            .build()
+            .unwrap();
         locked(Verdict::new(&puzzle, &solution, &Control::new()).unwrap()).is_none()
     };
     assert!(comes_apart(1));
@@ -313,8 +458,14 @@ fn limits_are_not_reported_as_locks() {
     pieces.extend([2, 3, 4].map(|x| vec![Cell::new(x, 1, 1)]));
     let (puzzle, solution) = assembly(&pieces, |_, piece| piece);
     let under = |control: Control| Verdict::new(&puzzle, &solution, &control);
-    assert_eq!(under(Control::new().with_memory_limit(1 << 20)), Err(Stopped::MemoryLimit));
-    assert_eq!(under(Control::new().with_time_limit(Duration::ZERO)), Err(Stopped::TimeLimit));
+    assert_eq!(
+        under(Control::new().with_memory_limit(1 << 20)),
+        Err(Stopped::MemoryLimit)
+    );
+    assert_eq!(
+        under(Control::new().with_time_limit(Duration::ZERO)),
+        Err(Stopped::TimeLimit)
+    );
 }
 
 #[test]
@@ -322,13 +473,28 @@ fn many_interlocked_pieces_come_apart() {
     // In each pair a hook has to slide before it comes out, so no piece is free at first.
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let is_hooked = |pair: &Pieces| plain_separation(pair).is_some_and(|(moves, _)| moves > 1);
-    let pair = std::iter::repeat_with(|| grown(&mut rng, Cell::new(4, 4, 4), 2, 36)).find(is_hooked).unwrap();
-    let pieces: Pieces =
-        (0..50).flat_map(|at| pair.iter().map(move |cells| moved(cells, Cell::new(at % 7, at / 7, 0) * 4))).collect();
-    assert!(plan(&pieces).steps().iter().filter(|step| step.action() == Action::Slide).count() >= 50);
+    let pair = std::iter::repeat_with(|| grown(&mut rng, Cell::new(4, 4, 4), 2, 36))
+        .find(is_hooked)
+        .unwrap();
+    let pieces: Pieces = (0..50)
+        .flat_map(|at| {
+            pair.iter()
+                .map(move |cells| moved(cells, Cell::new(at % 7, at / 7, 0) * 4))
+        })
+        .collect();
+    assert!(
+        plan(&pieces)
+            .steps()
+            .iter()
+            .filter(|step| step.action() == Action::Slide)
+            .count()
+            >= 50
+    );
     let (puzzle, _) = assembly(&pieces, |_, piece| piece);
-    let level = Analyser::new(&puzzle, DEFAULT_MEMORY)
-        .first_level(pieces.iter().map(Vec::as_slice).enumerate(), &Control::new());
+    let level = Analyser::new(&puzzle, DEFAULT_MEMORY).first_level(
+        pieces.iter().map(Vec::as_slice).enumerate(),
+        &Control::new(),
+    );
     assert_eq!(level, Ok(Some(1)));
 }
 
@@ -337,18 +503,43 @@ fn bricks_are_stacked_from_above_in_full_view() {
     let domino = |corner: Cell| {
         let (along, across) = if corner.z % 2 == 0 { (0, 1) } else { (1, 0) };
         let first = Cell::new(corner.x * 2, corner.y, corner.z);
-        [first, first + Cell::STEPS[0]].map(|cell| Cell::new(cell[along], cell[across], cell.z)).to_vec()
+        [first, first + Cell::STEPS[0]]
+            .map(|cell| Cell::new(cell[along], cell[across], cell.z))
+            .to_vec()
     };
-    let pieces: Pieces = Shape::cuboid(Cell::new(4, 8, 6)).cells().iter().copied().map(domino).collect();
+    let pieces: Pieces = Shape::cuboid(Cell::new(4, 8, 6))
+        .cells()
+        .iter()
+        .copied()
+        .map(domino)
+        .collect();
     let plan = plan(&pieces);
     assert_eq!(plan.steps().len(), pieces.len());
-    assert!(plan.steps().iter().all(|step| step.direction() == Cell::new(0, 0, -1)));
-    assert!(plan.steps().is_sorted_by_key(|step| pieces[step.moving()[0]][0].z));
+    assert!(
+        plan.steps()
+            .iter()
+            .all(|step| step.direction() == Cell::new(0, 0, -1))
+    );
+    assert!(
+        plan.steps()
+            .is_sorted_by_key(|step| pieces[step.moving()[0]][0].z)
+    );
 }
 
 #[test]
 fn pieces_go_into_a_box_and_not_the_box_over_them() {
     let pieces = drawn("aaaa\naaaa\naaaa\n\naaaa\nbbca\naaaa\n\naaaa\naaaa\naaaa");
-    let steps: Vec<_> = plan(&pieces).steps().iter().map(|step| (step.moving()[0], step.direction())).collect();
-    assert_eq!(steps, [(0, Cell::new(0, 0, -1)), (2, Cell::new(1, 0, 0)), (1, Cell::new(1, 0, 0))]);
+    let steps: Vec<_> = plan(&pieces)
+        .steps()
+        .iter()
+        .map(|step| (step.moving()[0], step.direction()))
+        .collect();
+    assert_eq!(
+        steps,
+        [
+            (0, Cell::new(0, 0, -1)),
+            (2, Cell::new(1, 0, 0)),
+            (1, Cell::new(1, 0, 0))
+        ]
+    );
 }

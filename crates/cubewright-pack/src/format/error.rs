@@ -15,37 +15,64 @@ pub struct FormatError {
 
 impl FormatError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), line: None, span: None }
+        Self {
+            cause: cause.into(),
+            line: None,
+            span: None,
+        }
     }
 
     pub(crate) fn on_line(line: usize, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), line: Some(line), span: None }
+        Self {
+            cause: cause.into(),
+            line: Some(line),
+            span: None,
+        }
     }
 
     /// Finding the line reads the text up to it, so an error must not be made only to be dropped.
     pub(crate) fn at(text: &str, span: Range<usize>, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), line: Some(line_of(text, span.start)), span: Some(span) }
+        Self {
+            cause: cause.into(),
+            line: Some(line_of(text, span.start)),
+            span: Some(span),
+        }
     }
 }
 
 /// The line, from 1, that holds the byte at `offset`.
 pub(super) fn line_of(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 /// Someone's text as it is shown in a message: quoted, escaped and cut short.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let shown: String = text.chars().take(LONGEST).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+    format!(
+        "{shown:?}{}",
+        if shown.len() < text.len() { "..." } else { "" }
+    )
 }
 
 /// The one of `known` that `word` most likely stands for.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LEAST_LIKENESS: f64 = 0.75;
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let likeness = |candidate: &'a str| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate);
-    let (best, candidate) = known.into_iter().map(likeness).reduce(|a, b| if b.0 > a.0 { b } else { a })?;
+    let likeness = |candidate: &'a str| {
+        (
+            strsim::jaro_winkler(&word, &candidate.to_lowercase()),
+            candidate,
+        )
+    };
+    let (best, candidate) = known
+        .into_iter()
+        .map(likeness)
+        .reduce(|a, b| if b.0 > a.0 { b } else { a })?;
     (best >= LEAST_LIKENESS).then_some(candidate)
 }
 

@@ -76,8 +76,11 @@ impl PuzzleFile {
     /// The problem at this position, from 0. A fault in one problem does not spoil the others.
     pub fn problem(&self, index: usize) -> Result<Puzzle, FormatError> {
         if index >= self.problem_count() {
-            let (wanted, all) = (index.saturating_add(1), counted(self.problem_count(), "problem"));
-            return Err(FormatError::new(format!("there is no problem {wanted}: the file has {all}")));
+            let wanted = index.saturating_add(1);
+            let all = counted(self.problem_count(), "problem");
+            return Err(FormatError::new(format!(
+                "there is no problem {wanted}: the file has {all}"
+            )));
         }
         match &self.0 {
             Source::Toml(document) => document.problem(index),
@@ -96,20 +99,32 @@ impl PuzzleFile {
     }
 
     /// Writes every problem, or only the one at position `only`, in `format`.
-    pub fn convert(&self, format: FileFormat, only: Option<usize>) -> Result<Converted, FormatError> {
+    pub fn convert(
+        &self,
+        format: FileFormat,
+        only: Option<usize>,
+    ) -> Result<Converted, FormatError> {
         match format {
             FileFormat::Toml => self.write(toml::TomlWriter::default(), only),
             FileFormat::BurrTools => self.write(burrtools::XmlWriter::default(), only),
         }
     }
 
-    fn write(&self, mut writer: impl Writer, only: Option<usize>) -> Result<Converted, FormatError> {
-        let chosen: Vec<_> = only.map_or_else(|| (0..self.problem_count()).collect(), |index| vec![index]);
+    fn write(
+        &self,
+        mut writer: impl Writer,
+        only: Option<usize>,
+    ) -> Result<Converted, FormatError> {
+        let chosen: Vec<_> =
+            only.map_or_else(|| (0..self.problem_count()).collect(), |index| vec![index]);
         let mut notes = Vec::new();
         for &index in &chosen {
             let in_problem = |mut error: FormatError| {
                 if chosen.len() > 1 {
-                    error.cause += &format!(" (problem {}; the others can be converted one at a time)", index + 1);
+                    error.cause += &format!(
+                        " (problem {}; the others can be converted one at a time)",
+                        index + 1
+                    );
                 }
                 error
             };
@@ -117,7 +132,10 @@ impl PuzzleFile {
             writer.add(&puzzle, &mut notes).map_err(in_problem)?;
         }
         if chosen.len() < self.problem_count() {
-            notes.push(format!("left out: {}", counted(self.problem_count() - chosen.len(), "other problem")));
+            notes.push(format!(
+                "left out: {}",
+                counted(self.problem_count() - chosen.len(), "other problem")
+            ));
         }
         let left_out = match &self.0 {
             Source::Toml(document) => document.left_out(),
@@ -125,7 +143,10 @@ impl PuzzleFile {
             Source::Puzzle(_) => Vec::new(),
         };
         notes.extend(left_out.into_iter().map(|what| format!("left out: {what}")));
-        Ok(Converted { bytes: writer.finish(self.comment(), &mut notes)?, notes })
+        Ok(Converted {
+            bytes: writer.finish(self.comment(), &mut notes)?,
+            notes,
+        })
     }
 }
 
@@ -141,7 +162,9 @@ impl Puzzle {
         let file = PuzzleFile::from_toml(text)?;
         match file.problem_count() {
             1 => file.problem(0),
-            count => Err(FormatError::new(format!("the file has {count} problems, not one"))),
+            count => Err(FormatError::new(format!(
+                "the file has {count} problems, not one"
+            ))),
         }
     }
 

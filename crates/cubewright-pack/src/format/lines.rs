@@ -59,7 +59,11 @@ pub struct AssemblyReader<'a> {
 impl<'a> AssemblyReader<'a> {
     /// A reader at the first line of a file of `puzzle`'s assemblies.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { names: Names::new(puzzle), line: 0, past_title: false }
+        Self {
+            names: Names::new(puzzle),
+            line: 0,
+            past_title: false,
+        }
     }
 
     /// Reads the next line. One that cannot be read is an error; one that is read but wrong comes
@@ -75,7 +79,10 @@ impl<'a> AssemblyReader<'a> {
         }
         self.past_title = true;
         match read_pieces(text).and_then(|pieces| self.names.resolve(pieces)) {
-            Ok(assembly) => Ok(Some(AssemblyLine { line: self.line, assembly })),
+            Ok(assembly) => Ok(Some(AssemblyLine {
+                line: self.line,
+                assembly,
+            })),
             Err(cause) => Err(FormatError::on_line(self.line, cause)),
         }
     }
@@ -94,7 +101,10 @@ impl Found {
             #[serde(skip_serializing_if = "Option::is_none")]
             level: Option<&'a [u32]>,
         }
-        let line = Line { pieces: self.solution.named(puzzle), level: self.level.as_deref() };
+        let line = Line {
+            pieces: self.solution.named(puzzle),
+            level: self.level.as_deref(),
+        };
         serde_json::to_string(&line).expect("names and numbers can always be written")
     }
 
@@ -102,7 +112,10 @@ impl Found {
     pub(crate) fn from_json_line(puzzle: &Puzzle, line: &str) -> Option<Self> {
         let WrittenAssembly { pieces, level } = read_json(line).ok()?;
         let solution = Names::new(puzzle).resolve(pieces).ok()?.ok()?;
-        puzzle.check(&solution).is_ok().then_some(Self { solution, level })
+        puzzle
+            .check(&solution)
+            .is_ok()
+            .then_some(Self { solution, level })
     }
 }
 
@@ -116,36 +129,60 @@ fn is_title(line: &str) -> bool {
 
 fn read_pieces(line: &str) -> Result<Vec<WrittenPiece>, String> {
     if !line.starts_with(['{', '[']) {
-        return Ok(vectors::read(line)?.into_iter().map(|cells| WrittenPiece { name: None, cells }).collect());
+        return Ok(vectors::read(line)?
+            .into_iter()
+            .map(|cells| WrittenPiece { name: None, cells })
+            .collect());
     }
     if line.starts_with('[') {
-        return Err("a solution in JSON is an object on one line, {\"pieces\":[...]}, not a list".into());
+        return Err(
+            "a solution in JSON is an object on one line, {\"pieces\":[...]}, not a list".into(),
+        );
     }
     Ok(read_json(line)?.pieces)
 }
 
 fn read_json(line: &str) -> Result<WrittenAssembly, String> {
     let written: WrittenAssembly = serde_json::from_str(line).map_err(|error| explain(&error))?;
-    if !written.pieces.iter().flat_map(|piece| &piece.cells).all(|&cell| is_near(cell)) {
-        return Err(format!("a coordinate is over the limit of {}", limits::COORDINATE));
+    if !written
+        .pieces
+        .iter()
+        .flat_map(|piece| &piece.cells)
+        .all(|&cell| is_near(cell))
+    {
+        return Err(format!(
+            "a coordinate is over the limit of {}",
+            limits::COORDINATE
+        ));
     }
     Ok(written)
 }
 
 fn explain(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let message = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause);
     if error.is_eof() {
         "the JSON ends too soon: each solution must be whole on one line".into()
-    } else if let Some(key) = message.strip_prefix("unknown field `").and_then(|rest| rest.split('`').next()) {
-        let meant = closest(key, ["pieces", "level", "name", "cells"]).filter(|&meant| meant != key);
-        let advice = meant.map_or("a solution is {\"pieces\":[{\"name\":...,\"cells\":...}]}".into(), |meant| {
-            format!("did you mean \"{meant}\"?")
-        });
+    } else if let Some(key) = message
+        .strip_prefix("unknown field `")
+        .and_then(|rest| rest.split('`').next())
+    {
+        let meant =
+            closest(key, ["pieces", "level", "name", "cells"]).filter(|&meant| meant != key);
+        let advice = meant.map_or(
+            "a solution is {\"pieces\":[{\"name\":...,\"cells\":...}]}".into(),
+            |meant| format!("did you mean \"{meant}\"?"),
+        );
         format!("unknown key {}: {advice}", quoted(key))
     } else {
         let message = message.replace("expected i32", "expected a whole number");
-        format!("the JSON is wrong at column {}: {}", error.column(), message.chars().take(200).collect::<String>())
+        format!(
+            "the JSON is wrong at column {}: {}",
+            error.column(),
+            message.chars().take(200).collect::<String>()
+        )
     }
 }
 
@@ -159,14 +196,26 @@ struct Names<'a> {
 
 impl<'a> Names<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        let entry_by_name = puzzle.pieces().iter().enumerate().map(|(entry, piece)| (piece.name(), entry)).collect();
+        let entry_by_name = puzzle
+            .pieces()
+            .iter()
+            .enumerate()
+            .map(|(entry, piece)| (piece.name(), entry))
+            .collect();
         let mut kinds_by_shape = HashMap::<_, Vec<_>>::new();
         for (index, kind) in puzzle.kinds().iter().enumerate() {
             for same_cells in kind.orientations.chunk_by(|a, b| a.cells == b.cells) {
-                kinds_by_shape.entry(same_cells[0].cells.as_slice()).or_default().push(index);
+                kinds_by_shape
+                    .entry(same_cells[0].cells.as_slice())
+                    .or_default()
+                    .push(index);
             }
         }
-        Self { puzzle, entry_by_name, kinds_by_shape }
+        Self {
+            puzzle,
+            entry_by_name,
+            kinds_by_shape,
+        }
     }
 
     fn resolve(&self, written: Vec<WrittenPiece>) -> Result<Result<Solution, Faults>, String> {
@@ -190,24 +239,45 @@ impl<'a> Names<'a> {
 
     fn by_name(&self, name: &str, index: usize) -> Result<usize, Fault> {
         let in_any_case = || {
-            let mut alike = self.entry_by_name.iter().filter(|(known, _)| known.eq_ignore_ascii_case(name));
-            alike.next().filter(|_| alike.next().is_none()).map(|(_, entry)| entry)
+            let mut alike = self
+                .entry_by_name
+                .iter()
+                .filter(|(known, _)| known.eq_ignore_ascii_case(name));
+            alike
+                .next()
+                .filter(|_| alike.next().is_none())
+                .map(|(_, entry)| entry)
         };
         let unknown = || {
-            Fault::of_piece(FaultKind::UnknownPiece, index, format!("the puzzle has no piece named {}", quoted(name)))
+            Fault::of_piece(
+                FaultKind::UnknownPiece,
+                index,
+                format!("the puzzle has no piece named {}", quoted(name)),
+            )
         };
-        self.entry_by_name.get(name).or_else(in_any_case).copied().ok_or_else(unknown)
+        self.entry_by_name
+            .get(name)
+            .or_else(in_any_case)
+            .copied()
+            .ok_or_else(unknown)
     }
 
     fn by_shape(&self, cells: &[Cell], index: usize) -> Result<Result<usize, Fault>, String> {
         let shape = cells.iter().copied().collect::<Shape>().normalized();
         let entry = |kind: usize| self.puzzle.kinds()[kind].entries[0];
         let name = |kind| self.puzzle.pieces()[entry(kind)].name();
-        match self.kinds_by_shape.get(shape.cells()).map_or(&[][..], Vec::as_slice) {
+        match self
+            .kinds_by_shape
+            .get(shape.cells())
+            .map_or(&[][..], Vec::as_slice)
+        {
             [] => Ok(Err(Fault::of_piece(
                 FaultKind::WrongShape,
                 index,
-                format!("piece {} has the shape of none of the puzzle's pieces", index + 1),
+                format!(
+                    "piece {} has the shape of none of the puzzle's pieces",
+                    index + 1
+                ),
             ))),
             &[kind] => Ok(Ok(entry(kind))),
             &[first, second, ..] => Err(format!(

@@ -17,7 +17,8 @@ impl Locked {
         for &piece in self.pieces() {
             *copies.entry(solution.pieces[piece].piece).or_insert(0) += 1;
         }
-        let item = |(&entry, &count): (&usize, &usize)| match (count, puzzle.pieces()[entry].name()) {
+        let item = |(&entry, &count): (&usize, &usize)| match (count, puzzle.pieces()[entry].name())
+        {
             (1, name) => name.to_owned(),
             (_, name) => format!("{count} copies of {name}"),
         };
@@ -25,7 +26,9 @@ impl Locked {
         items.extend((copies.len() > NAMED).then(|| format!("{} more", copies.len() - NAMED)));
         match items.split_last() {
             Some((only, [])) if self.pieces().len() > 1 => format!("{only} lock together"),
-            Some((last, others @ [_, ..])) => format!("pieces {} and {last} lock together", others.join(", ")),
+            Some((last, others @ [_, ..])) => {
+                format!("pieces {} and {last} lock together", others.join(", "))
+            }
             _ => "there are no two pieces to separate".to_owned(),
         }
     }

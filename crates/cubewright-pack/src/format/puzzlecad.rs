@@ -14,7 +14,8 @@ pub(super) fn is_one_line_shape(text: &str) -> bool {
 /// Whether a text is more likely a name than one row of cells.
 pub(super) fn is_word(text: &str) -> bool {
     let letters: HashSet<char> = text.trim().chars().collect();
-    letters.iter().all(|mark| mark.is_alphanumeric()) && (letters.len() > 2 || letters.iter().any(char::is_ascii_digit))
+    letters.iter().all(|mark| mark.is_alphanumeric())
+        && (letters.len() > 2 || letters.iter().any(char::is_ascii_digit))
 }
 
 /// The cells of the layer at height `z`. Every letter is a cell, whichever component it names.
@@ -44,9 +45,14 @@ pub(crate) fn read_layer(text: &str, z: i32) -> Result<Vec<Cell>, String> {
 /// Joints and labels do not change which cells are filled; `components` cuts cells into parts.
 fn skip_annotation(marks: &mut std::str::Chars) -> Result<(), String> {
     let rest = marks.as_str();
-    let (annotation, after) = rest.split_once('}').ok_or("a '{' in this shape is never closed")?;
+    let (annotation, after) = rest
+        .split_once('}')
+        .ok_or("a '{' in this shape is never closed")?;
     if annotation.contains("components") {
-        return Err("this shape uses puzzlecad's diagonal components, but only whole cubes are supported".into());
+        return Err(
+            "this shape uses puzzlecad's diagonal components, but only whole cubes are supported"
+                .into(),
+        );
     }
     *marks = after.chars();
     Ok(())

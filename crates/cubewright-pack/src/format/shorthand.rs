@@ -20,7 +20,10 @@ impl Puzzle {
     /// ```
     pub fn from_shorthand(sides: &str, pieces: &str) -> Result<Self, FormatError> {
         let not_a_box = || {
-            FormatError::new(format!("{} is not a box: write it like 5x5x5, or 10x6 for a flat board", quoted(sides)))
+            FormatError::new(format!(
+                "{} is not a box: write it like 5x5x5, or 10x6 for a flat board",
+                quoted(sides)
+            ))
         };
         let target = Target::cuboid(read_sides(sides).ok_or_else(not_a_box)?)
             .map_err(|invalid| FormatError::new(invalid.cause))?;
@@ -29,7 +32,12 @@ impl Puzzle {
             for piece in read_item(&item).map_err(FormatError::new)? {
                 add(&mut entries, piece);
             }
-            if entries.iter().map(|piece| piece.shape().len()).sum::<usize>() > limits::PIECE_CELLS {
+            if entries
+                .iter()
+                .map(|piece| piece.shape().len())
+                .sum::<usize>()
+                > limits::PIECE_CELLS
+            {
                 return Err(FormatError::new(format!(
                     "the pieces are over the limit of {} cells",
                     limits::PIECE_CELLS
@@ -37,17 +45,25 @@ impl Puzzle {
             }
         }
         let name = format!("{} in {}", pieces.trim(), sides.trim());
-        Self::builder(target).name(name).pieces(entries).build().map_err(|invalid| FormatError::new(invalid.cause))
+        Self::builder(target)
+            .name(name)
+            .pieces(entries)
+            .build()
+            .map_err(|invalid| FormatError::new(invalid.cause))
     }
 }
 
 fn read_sides(text: &str) -> Option<[u64; 3]> {
     let side = |side: &str| {
-        let digits =
-            Some(side.trim()).filter(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))?;
+        let digits = Some(side.trim())
+            .filter(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))?;
         Some(digits.parse().unwrap_or(u64::MAX))
     };
-    match *text.split(['x', 'X', '×', ',']).map(side).collect::<Option<Vec<_>>>()? {
+    match *text
+        .split(['x', 'X', '×', ','])
+        .map(side)
+        .collect::<Option<Vec<_>>>()?
+    {
         [x, y] => Some([x, y, 1]),
         [x, y, z] => Some([x, y, z]),
         _ => None,
@@ -60,10 +76,17 @@ fn items(list: &str) -> Vec<String> {
     for part in list.split([',', '+']) {
         let mut count = String::new();
         for word in part.split_whitespace() {
-            if word.chars().all(|mark| mark.is_ascii_digit() || "-*×".contains(mark)) {
+            if word
+                .chars()
+                .all(|mark| mark.is_ascii_digit() || "-*×".contains(mark))
+            {
                 count = format!("{count}{}", word.trim_end_matches(['*', '×']));
             } else if !(word == "x" && !count.is_empty() && !part.trim_end().ends_with(" x")) {
-                items.push(if count.is_empty() { word.into() } else { format!("{count}*{word}") });
+                items.push(if count.is_empty() {
+                    word.into()
+                } else {
+                    format!("{count}*{word}")
+                });
                 count.clear();
             }
         }
@@ -76,11 +99,19 @@ fn read_item(item: &str) -> Result<Vec<Piece>, String> {
     let (count, name) = match item.split_once('*') {
         Some(parts) => parts,
         None if read_sides(item).is_some() => ("", item),
-        None => item.split_at(item.find(|mark: char| !mark.is_ascii_digit() && mark != '-').unwrap_or(item.len())),
+        None => item.split_at(
+            item.find(|mark: char| !mark.is_ascii_digit() && mark != '-')
+                .unwrap_or(item.len()),
+        ),
     };
     let number = |text: &str| {
-        text.parse::<usize>()
-            .map_err(|_| format!("{} in {} is not a count such as 25 or 0-2", quoted(count), quoted(item)))
+        text.parse::<usize>().map_err(|_| {
+            format!(
+                "{} in {} is not a count such as 25 or 0-2",
+                quoted(count),
+                quoted(item)
+            )
+        })
     };
     let (min, max) = match count.split_once('-') {
         Some((min, max)) => (number(min)?, number(max)?),
@@ -88,54 +119,96 @@ fn read_item(item: &str) -> Result<Vec<Piece>, String> {
         None => (number(count)?, number(count)?),
     };
     let times = |piece: Piece| {
-        let (min, max) = (piece.min().saturating_mul(min), piece.max().saturating_mul(max));
+        let min = piece.min().saturating_mul(min);
+        let max = piece.max().saturating_mul(max);
         piece.with_range(min, max)
     };
-    let after_times = || pieces_named(name.strip_prefix(['x', '×']).filter(|_| !count.is_empty())?);
-    let pieces = pieces_named(name).or_else(after_times).ok_or_else(|| unknown(name, item))??;
+    let after_times = || {
+        pieces_named(
+            name.strip_prefix(['x', '×'])
+                .filter(|_| !count.is_empty())?,
+        )
+    };
+    let pieces = pieces_named(name)
+        .or_else(after_times)
+        .ok_or_else(|| unknown(name, item))??;
     Ok(pieces.into_iter().map(times).collect())
 }
 
 fn pieces_named(name: &str) -> Option<Result<Vec<Piece>, String>> {
     let Some(sides) = read_sides(name) else {
-        return Piece::named(name).map(|piece| vec![piece]).or_else(|| Piece::set(name)).map(Ok);
+        return Piece::named(name)
+            .map(|piece| vec![piece])
+            .or_else(|| Piece::set(name))
+            .map(Ok);
     };
-    Some(if sides.iter().fold(1, |cells: u64, &side| cells.saturating_mul(side.max(1))) > limits::PIECE_CELLS as u64 {
-        Err(format!("the brick {} is over the limit of {} cells", quoted(name), limits::PIECE_CELLS))
-    } else {
-        Ok(vec![Piece::new(name, Shape::cuboid(sides.map(|side| side as i32).into()))])
-    })
+    Some(
+        if sides
+            .iter()
+            .fold(1, |cells: u64, &side| cells.saturating_mul(side.max(1)))
+            > limits::PIECE_CELLS as u64
+        {
+            Err(format!(
+                "the brick {} is over the limit of {} cells",
+                quoted(name),
+                limits::PIECE_CELLS
+            ))
+        } else {
+            Ok(vec![Piece::new(
+                name,
+                Shape::cuboid(sides.map(|side| side as i32).into()),
+            )])
+        },
+    )
 }
 
 fn unknown(name: &str, item: &str) -> String {
-    let pieces: Vec<_> = Piece::set_names().skip(1).filter_map(Piece::set).flatten().collect();
+    let pieces: Vec<_> = Piece::set_names()
+        .skip(1)
+        .filter_map(Piece::set)
+        .flatten()
+        .collect();
     let known = Piece::set_names()
         .chain(Puzzle::built_in_names())
         .map(|name| name as &str)
         .chain(pieces.iter().map(Piece::name));
     let letters: Vec<_> = name.chars().map(String::from).collect();
     if name.is_empty() {
-        format!("{} is a count without a piece: write it like 25Y", quoted(item))
+        format!(
+            "{} is a count without a piece: write it like 25Y",
+            quoted(item)
+        )
     } else if letters.len() <= 12 && letters.iter().all(|letter| Piece::named(letter).is_some()) {
-        format!("there is no piece or set named {}: for several pieces, write {}", quoted(name), letters.join(","))
+        format!(
+            "there is no piece or set named {}: for several pieces, write {}",
+            quoted(name),
+            letters.join(",")
+        )
     } else {
-        let advice = closest(name, known).map(|meant| format!(": did you mean {meant}?")).unwrap_or_default();
+        let advice = closest(name, known)
+            .map(|meant| format!(": did you mean {meant}?"))
+            .unwrap_or_default();
         format!("there is no piece or set named {}{advice}", quoted(name))
     }
 }
 
 /// A piece that is named again gets more copies. Another shape with the same name gets a prime.
 fn add(entries: &mut Vec<Piece>, piece: Piece) {
-    match entries.iter_mut().find(|entry| entry.name() == piece.name()) {
+    match entries
+        .iter_mut()
+        .find(|entry| entry.name() == piece.name())
+    {
         None => entries.push(piece),
         Some(entry) if entry.shape().normalized() == piece.shape().normalized() => {
-            *entry = piece
-                .clone()
-                .with_range(entry.min().saturating_add(piece.min()), entry.max().saturating_add(piece.max()));
+            *entry = piece.clone().with_range(
+                entry.min().saturating_add(piece.min()),
+                entry.max().saturating_add(piece.max()),
+            );
         }
         Some(_) => add(
             entries,
-            Piece::new(format!("{}'", piece.name()), piece.shape().clone()).with_range(piece.min(), piece.max()),
+            Piece::new(format!("{}'", piece.name()), piece.shape().clone())
+                .with_range(piece.min(), piece.max()),
         ),
     }
 }

@@ -17,7 +17,10 @@ use super::stock::Stock;
 
 /// With room for more pieces than this the beam is narrower: states cost more, and few die yet.
 const WIDEST_AT_PIECES: usize = 14;
-const ROOT: Link = Link { parent: u32::MAX, candidate: u32::MAX };
+const ROOT: Link = Link {
+    parent: u32::MAX,
+    candidate: u32::MAX,
+};
 
 /// How the promise of a partial cover is measured.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +94,10 @@ struct Level {
 
 impl Level {
     fn best(&self) -> Option<Link> {
-        self.ranking.iter().min().map(|&Reverse((_, best))| self.states[best].link)
+        self.ranking
+            .iter()
+            .min()
+            .map(|&Reverse((_, best))| self.states[best].link)
     }
 }
 
@@ -113,8 +119,17 @@ struct Beam<'a> {
 }
 
 /// Searches an indexed patch.
-pub(super) fn cover(patch: &Patch, aim: Aim, stock: &mut Stock, effort: &mut Effort) -> Result<Ending, Failure> {
-    let mut root = State { link: ROOT, partial: Partial::new(patch), ..State::default() };
+pub(super) fn cover(
+    patch: &Patch,
+    aim: Aim,
+    stock: &mut Stock,
+    effort: &mut Effort,
+) -> Result<Ending, Failure> {
+    let mut root = State {
+        link: ROOT,
+        partial: Partial::new(patch),
+        ..State::default()
+    };
     if root.partial.is_dead() {
         return Ok(Ending::Impossible);
     }
@@ -127,43 +142,94 @@ pub(super) fn cover(patch: &Patch, aim: Aim, stock: &mut Stock, effort: &mut Eff
     // Each place in the beam also leaves a link at every level.
     let room = aim.memory / (8 * patch.words() + 12 * patch.required + 2 * size_of::<State>());
     let widest_at = WIDEST_AT_PIECES * patch.mean_volume();
-    let width_at = |left: usize| (aim.width.min(room / 2) * widest_at).div_ceil(left.max(widest_at)).max(1);
-    let (levels, trail, spare, room) = (BTreeMap::new(), Vec::new(), Vec::new(), room as isize);
-    let mut beam = Beam { patch, aim, width: 0, branches: 0, levels, trail, scaler, spare, room, is_exhaustive: true };
-    let first = Level { states: vec![root], ranking: [Reverse((0, 0))].into(), seen: FxHashSet::default() };
+    let width_at = |left: usize| {
+        (aim.width.min(room / 2) * widest_at)
+            .div_ceil(left.max(widest_at))
+            .max(1)
+    };
+    let levels = BTreeMap::new();
+    let trail = Vec::new();
+    let spare = Vec::new();
+    let room = room as isize;
+    let mut beam = Beam {
+        patch,
+        aim,
+        width: 0,
+        branches: 0,
+        levels,
+        trail,
+        scaler,
+        spare,
+        room,
+        is_exhaustive: true,
+    };
+    let first = Level {
+        states: vec![root],
+        ranking: [Reverse((0, 0))].into(),
+        seen: FxHashSet::default(),
+    };
     beam.levels.insert(patch.required, first);
     while let Some((left, level)) = beam.levels.pop_last() {
         beam.width = width_at(left);
-        beam.branches = (aim.measure.branches() * beam.width / level.states.len().max(1)).max(aim.measure.branches());
+        beam.branches = (aim.measure.branches() * beam.width / level.states.len().max(1))
+            .max(aim.measure.branches());
         for Reverse((_, position)) in level.ranking.into_sorted_vec() {
             beam.branch(&level.states[position], left, stock, effort)?;
         }
         beam.room += level.states.len() as isize;
         beam.spare.extend(level.states);
-        if let Some(link) = beam.levels.range(..=aim.left).find_map(|(_, level)| level.best()) {
+        if let Some(link) = beam
+            .levels
+            .range(..=aim.left)
+            .find_map(|(_, level)| level.best())
+        {
             let mut chosen: Vec<_> = beam.chosen(link).collect();
             chosen.reverse();
             return Ok(Ending::Covered(chosen));
         }
     }
-    Ok(if beam.is_exhaustive { Ending::Impossible } else { Ending::Unknown })
+    Ok(if beam.is_exhaustive {
+        Ending::Impossible
+    } else {
+        Ending::Unknown
+    })
 }
 
 impl Beam<'_> {
     /// The candidates of a partial cover, the latest first.
     fn chosen(&self, link: Link) -> impl Iterator<Item = usize> + '_ {
-        let links = std::iter::successors(Some(link), |link| self.trail.get(link.parent as usize).copied());
-        links.take_while(|&link| link != ROOT).map(|link| link.candidate as usize)
+        let links = std::iter::successors(Some(link), |link| {
+            self.trail.get(link.parent as usize).copied()
+        });
+        links
+            .take_while(|&link| link != ROOT)
+            .map(|link| link.candidate as usize)
     }
 
     /// Offers the likeliest ways to cover the cell of `parent` that has the fewest.
-    fn branch(&mut self, parent: &State, left: usize, stock: &mut Stock, effort: &mut Effort) -> Result<(), Failure> {
+    fn branch(
+        &mut self,
+        parent: &State,
+        left: usize,
+        stock: &mut Stock,
+        effort: &mut Effort,
+    ) -> Result<(), Failure> {
         let patch = self.patch;
-        let used = || self.chosen(parent.link).map(|index| &patch.candidates[index]);
+        let used = || {
+            self.chosen(parent.link)
+                .map(|index| &patch.candidates[index])
+        };
         used().for_each(|candidate| stock.take(candidate.kind, candidate.optional));
-        let fitting = parent.partial.options(parent.partial.tightest(self.aim.inner), patch);
+        let fitting = parent
+            .partial
+            .options(parent.partial.tightest(self.aim.inner), patch);
         let mut options: Vec<_> = fitting
-            .filter(|&index| stock.allows(patch.candidates[index].kind, patch.candidates[index].optional))
+            .filter(|&index| {
+                stock.allows(
+                    patch.candidates[index].kind,
+                    patch.candidates[index].optional,
+                )
+            })
             .map(|index| (index, stock.is_last(patch.candidates[index].kind)))
             .collect();
         used().for_each(|candidate| stock.put_back(candidate.kind, candidate.optional));
@@ -172,42 +238,71 @@ impl Beam<'_> {
         if options.len() > self.branches {
             self.is_exhaustive = false;
             options.sort_by_cached_key(|&(index, _)| match self.aim.measure {
-                Measure::Roominess => parent.partial.waste(index, patch) - patch.candidates[index].merit,
-                Measure::Entropy => -4 * parent.entropy.likelihood(index, patch) - patch.candidates[index].merit,
+                Measure::Roominess => {
+                    parent.partial.waste(index, patch) - patch.candidates[index].merit
+                }
+                Measure::Entropy => {
+                    -4 * parent.entropy.likelihood(index, patch) - patch.candidates[index].merit
+                }
             });
             options.truncate(self.branches);
         }
         self.trail.push(parent.link);
-        options
-            .into_iter()
-            .try_for_each(|(candidate, is_last)| effort.spend(self.offer(parent, left, candidate, is_last)))
+        options.into_iter().try_for_each(|(candidate, is_last)| {
+            effort.spend(self.offer(parent, left, candidate, is_last))
+        })
     }
 
     /// Adds a candidate to `parent`, whose link ends the trail, and keeps the result if it is among
     /// the best. Returns the steps that this took.
-    fn offer(&mut self, parent: &State, left: usize, candidate: usize, is_last_copy: bool) -> usize {
+    fn offer(
+        &mut self,
+        parent: &State,
+        left: usize,
+        candidate: usize,
+        is_last_copy: bool,
+    ) -> usize {
         let patch = self.patch;
         let hash = |number: u64| xxh3_64(&number.to_le_bytes());
         let terms = patch.cells(candidate).iter().map(|&cell| hash(cell.into()));
-        let key = terms.chain([hash(!(patch.candidates[candidate].kind as u64))]).fold(parent.key, u64::wrapping_add);
-        let level = self.levels.entry(left - patch.required_cells(candidate).len()).or_default();
+        let key = terms
+            .chain([hash(!(patch.candidates[candidate].kind as u64))])
+            .fold(parent.key, u64::wrapping_add);
+        let level = self
+            .levels
+            .entry(left - patch.required_cells(candidate).len())
+            .or_default();
         let mut steps = 32;
         if !level.seen.insert(key) {
             return steps;
         }
         let mut child = self.spare.pop().unwrap_or_default();
-        steps += child.partial.extend(&parent.partial, candidate, is_last_copy, patch);
+        steps += child
+            .partial
+            .extend(&parent.partial, candidate, is_last_copy, patch);
         if child.partial.is_dead() {
             self.spare.push(child);
             return steps;
         }
-        child.link = Link { parent: self.trail.len() as u32 - 1, candidate: candidate as u32 };
-        (child.key, child.merit) = (key, parent.merit + i64::from(patch.candidates[candidate].merit));
+        child.link = Link {
+            parent: self.trail.len() as u32 - 1,
+            candidate: candidate as u32,
+        };
+        (child.key, child.merit) = (
+            key,
+            parent.merit + i64::from(patch.candidates[candidate].merit),
+        );
         let promise = child.merit.saturating_add(match self.aim.measure {
             Measure::Roominess => child.partial.roominess(),
             Measure::Entropy => {
                 let before = (&parent.partial, &parent.entropy);
-                steps += self.scaler.follow(&mut child.entropy, before, candidate, &child.partial, patch);
+                steps += self.scaler.follow(
+                    &mut child.entropy,
+                    before,
+                    candidate,
+                    &child.partial,
+                    patch,
+                );
                 child.entropy.promise()
             }
         });

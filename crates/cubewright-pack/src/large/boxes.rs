@@ -27,7 +27,14 @@ const SETUP_STEPS_PER_CELL: usize = 500;
 const DECISIVE_WORTH: u128 = 32;
 /// About the steps, for each cell of the target's box, that it takes to find that out.
 const CUTTING_STEPS_PER_CELL: u64 = 100;
-const AXIS_ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
+const AXIS_ORDERS: [[usize; 3]; 6] = [
+    [0, 1, 2],
+    [1, 2, 0],
+    [2, 0, 1],
+    [0, 2, 1],
+    [1, 0, 2],
+    [2, 1, 0],
+];
 
 /// A small box that may yet be packed.
 struct Trial {
@@ -42,8 +49,11 @@ struct Trial {
 impl Trial {
     /// The lowest goes next. For its volume, a compact box is the likeliest to have a packing.
     fn rank(&self) -> u128 {
-        let largest_face = volume(self.size) / self.size.x.min(self.size.y).min(self.size.z) as usize;
-        u128::from(self.steps) * (largest_face as u128).pow(2) * if self.is_decisive { 1 } else { DECISIVE_WORTH }
+        let largest_face =
+            volume(self.size) / self.size.x.min(self.size.y).min(self.size.z) as usize;
+        u128::from(self.steps)
+            * (largest_face as u128).pow(2)
+            * if self.is_decisive { 1 } else { DECISIVE_WORTH }
     }
 }
 
@@ -63,16 +73,28 @@ pub(super) struct Boxes<'a> {
 
 impl Method for Boxes<'_> {
     fn advance(&mut self, effort: &mut Effort) -> Result<Option<Packing>, Failure> {
-        let next = (0..self.trials.len()).min_by_key(|&place| self.trials[place].rank()).ok_or(Failure::Spent)?;
+        let next = (0..self.trials.len())
+            .min_by_key(|&place| self.trials[place].rank())
+            .ok_or(Failure::Spent)?;
         let trial = self.trials.remove(next);
         effort.spend(SETUP_STEPS_PER_CELL * volume(trial.size))?;
         match effort.lend(trial.steps, |effort| self.pack(&trial, effort)) {
             // Boxes lie loose beside each other, so the whole comes apart if each of them does.
-            Ok(Some(packing)) if self.problem.accepts(&packing, self.control).map_err(Failure::Stopped)? => {
+            Ok(Some(packing))
+                if self
+                    .problem
+                    .accepts(&packing, self.control)
+                    .map_err(Failure::Stopped)? =>
+            {
                 self.cutter.learn(trial.size, packing, effort)?;
-                self.trials.retain(|trial| !self.cutter.is_known(trial.size));
+                self.trials
+                    .retain(|trial| !self.cutter.is_known(trial.size));
             }
-            Ok(_) => self.trials.push(Trial { steps: trial.steps.saturating_mul(2), is_new: false, ..trial }),
+            Ok(_) => self.trials.push(Trial {
+                steps: trial.steps.saturating_mul(2),
+                is_new: false,
+                ..trial
+            }),
             Err(Failure::Hopeless) => {}
             Err(failure) => return Err(failure),
         }
@@ -84,32 +106,54 @@ impl Method for Boxes<'_> {
 
 /// A cutting whose blocks can all be packed.
 fn complete<'a>(cuttings: &'a [Vec<(Cell, Cell)>], cutter: &Cutter) -> Option<&'a [(Cell, Cell)]> {
-    cuttings.iter().find(|blocks| blocks.iter().all(|&(_, size)| cutter.is_known(size))).map(Vec::as_slice)
+    cuttings
+        .iter()
+        .find(|blocks| blocks.iter().all(|&(_, size)| cutter.is_known(size)))
+        .map(Vec::as_slice)
 }
 
 impl<'a> Boxes<'a> {
     /// None unless the problem has several lots, and no rules that tell cells apart.
-    pub fn new(problem: &'a Problem<'a>, memory: usize, rng: ChaCha8Rng, control: &'a Control) -> Option<Self> {
-        let (target, cells) = (problem.target, problem.target.cells().len());
+    pub fn new(
+        problem: &'a Problem<'a>,
+        memory: usize,
+        rng: ChaCha8Rng,
+        control: &'a Control,
+    ) -> Option<Self> {
+        let target = problem.target;
+        let cells = problem.target.cells().len();
         let copies = problem.exact_copies()?;
         let lots = copies.iter().copied().fold(0, gcd);
         if lots < 2 || (0..cells).any(|index| !target.colour(index).is_neutral()) {
             return None;
         }
-        let (lot, lot_volume) = (copies.iter().map(|copies| copies / lots).collect(), cells / lots);
+        let lot = copies.iter().map(|copies| copies / lots).collect();
+        let lot_volume = cells / lots;
         let is_whole_lots = |size: Cell| volume(size).is_multiple_of(lot_volume);
 
         let mut cuttings = Vec::new();
         if cells == volume(problem.size) {
             cuttings.push(vec![(problem.corner, problem.size)]);
         } else {
-            cuttings.extend(AXIS_ORDERS.into_iter().filter_map(|axes| blocks(target.shape(), axes)));
+            cuttings.extend(
+                AXIS_ORDERS
+                    .into_iter()
+                    .filter_map(|axes| blocks(target.shape(), axes)),
+            );
             cuttings.retain(|blocks| blocks.iter().all(|&(_, size)| is_whole_lots(size)));
         }
         let wanted: FxHashSet<Cell> = cuttings.iter().flatten().map(|&(_, size)| size).collect();
         let largest = LARGEST_SEARCHED.max(4 * lot_volume).min(cells / 2);
-        let fits = |size: Cell| wanted.iter().any(|block| (0..3).all(|axis| size[axis] <= block[axis]));
-        let divides = |size: Cell| wanted.iter().any(|block| (0..3).all(|axis| block[axis] % size[axis] == 0));
+        let fits = |size: Cell| {
+            wanted
+                .iter()
+                .any(|block| (0..3).all(|axis| size[axis] <= block[axis]))
+        };
+        let divides = |size: Cell| {
+            wanted
+                .iter()
+                .any(|block| (0..3).all(|axis| block[axis] % size[axis] == 0))
+        };
         let mut sizes: Vec<_> = sizes_up_to(problem.size)
             .filter(|&size| volume(size) <= largest && is_whole_lots(size) && fits(size))
             .collect();
@@ -117,13 +161,31 @@ impl<'a> Boxes<'a> {
         let cutter = Cutter::new(problem);
         let mut listed = FxHashSet::default();
         sizes.sort_by_cached_key(|&size| !divides(size));
-        sizes.retain(|&size| listed.insert(cutter.turned_sizes(size).map(|(turned, _)| turned).min()));
+        sizes.retain(|&size| {
+            listed.insert(cutter.turned_sizes(size).map(|(turned, _)| turned).min())
+        });
         let trial = |size| {
             let steps = FIRST_STEPS_PER_CELL * volume(size) as u64;
-            Trial { size, steps, is_new: true, is_decisive: divides(size), judged_at: 0 }
+            Trial {
+                size,
+                steps,
+                is_new: true,
+                is_decisive: divides(size),
+                judged_at: 0,
+            }
         };
         let trials = sizes.into_iter().map(trial).collect();
-        Some(Self { problem, lot, lot_volume, cuttings, trials, cutter, memory, rng, control })
+        Some(Self {
+            problem,
+            lot,
+            lot_volume,
+            cuttings,
+            trials,
+            cutter,
+            memory,
+            rng,
+            control,
+        })
     }
 
     /// Spends about `steps` on finding the boxes that those packed lately have made decisive.
@@ -131,19 +193,30 @@ impl<'a> Boxes<'a> {
         let affordable = steps / (CUTTING_STEPS_PER_CELL * volume(self.problem.size) as u64);
         let packed = self.cutter.packed_count();
         self.trials.sort_by_key(Trial::rank);
-        let open = self.trials.iter_mut().filter(|trial| !trial.is_decisive && trial.judged_at < packed);
+        let open = self
+            .trials
+            .iter_mut()
+            .filter(|trial| !trial.is_decisive && trial.judged_at < packed);
         for trial in open.take(affordable as usize) {
             let mut supposing = self.cutter.clone();
             supposing.learn(trial.size, Packing::new(), effort)?;
-            (trial.is_decisive, trial.judged_at) = (complete(&self.cuttings, &supposing).is_some(), packed);
+            (trial.is_decisive, trial.judged_at) =
+                (complete(&self.cuttings, &supposing).is_some(), packed);
         }
         Ok(())
     }
 
     fn pack(&mut self, trial: &Trial, effort: &mut Effort) -> Result<Packing, Failure> {
         let target = Target::new(Shape::cuboid(trial.size));
-        let copies = self.lot.iter().map(|copies| copies * volume(trial.size) / self.lot_volume);
-        let part = Problem::new(self.problem.puzzle, &target, copies.map(|copies| (copies, copies)));
+        let copies = self
+            .lot
+            .iter()
+            .map(|copies| copies * volume(trial.size) / self.lot_volume);
+        let part = Problem::new(
+            self.problem.puzzle,
+            &target,
+            copies.map(|copies| (copies, copies)),
+        );
         if !part.is_plausible() || (trial.is_new && colouring::refute(&part).is_some()) {
             return Err(Failure::Hopeless);
         }

@@ -20,13 +20,23 @@ pub(super) fn refute(problem: &Problem) -> Option<String> {
     if !problem.is_plausible() {
         return wrong_size(problem);
     }
-    let required = target.cells().iter().enumerate().filter(|&(index, _)| !target.is_optional(index));
+    let required = target
+        .cells()
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| !target.is_optional(index));
     let required: Vec<Cell> = required.map(|(_, &cell)| cell).collect();
     let mut effort = (BASE_EFFORT + EFFORT_PER_CELL * required.len()).min(MOST_EFFORT);
-    let (mut needed, mut available) = (Vec::new(), Vec::new());
+    let mut needed = Vec::new();
+    let mut available = Vec::new();
     for pattern in Pattern::all(problem) {
-        let of_pieces = problem.supplies.iter().map(|supply| supply.orientations.len() * pattern.cost(supply.volume));
-        let Some(left) = effort.checked_sub(of_pieces.sum::<usize>() + pattern.cost(target.cells().len())) else {
+        let of_pieces = problem
+            .supplies
+            .iter()
+            .map(|supply| supply.orientations.len() * pattern.cost(supply.volume));
+        let Some(left) =
+            effort.checked_sub(of_pieces.sum::<usize>() + pattern.cost(target.cells().len()))
+        else {
             continue;
         };
         effort = left;
@@ -39,7 +49,8 @@ pub(super) fn refute(problem: &Problem) -> Option<String> {
         let black = Cover::black(problem, &pattern);
         let white = black.opposite();
         for (shift, (&needed, &available)) in needed.iter().zip(&available).enumerate() {
-            let (needed_white, available_white) = (required.len() - needed, target.cells().len() - available);
+            let needed_white = required.len() - needed;
+            let available_white = target.cells().len() - available;
             let reason = black
                 .objection(needed, available)
                 .or_else(|| white.objection(needed_white, available_white))
@@ -62,15 +73,35 @@ fn wrong_size(problem: &Problem) -> Option<String> {
     }
     let rule = format!("and the pieces can only fill a multiple of {unit}.");
     if !target.cells().len().is_multiple_of(unit) {
-        return Some(format!("The target has {}, {rule}", cells(target.cells().len(), "")));
+        return Some(format!(
+            "The target has {}, {rule}",
+            cells(target.cells().len(), "")
+        ));
     }
-    let is_box = target.cells().len() == (problem.size.x * problem.size.y * problem.size.z) as usize;
-    let parts = if is_box { Vec::new() } else { target.shape().components() };
+    let is_box =
+        target.cells().len() == (problem.size.x * problem.size.y * problem.size.z) as usize;
+    let parts = if is_box {
+        Vec::new()
+    } else {
+        target.shape().components()
+    };
     let part = parts.iter().find(|part| !part.len().is_multiple_of(unit))?;
-    let connected =
-        kinds().all(|kind| kind.orientations[0].cells.iter().copied().collect::<Shape>().components().len() == 1);
+    let connected = kinds().all(|kind| {
+        kind.orientations[0]
+            .cells
+            .iter()
+            .copied()
+            .collect::<Shape>()
+            .components()
+            .len()
+            == 1
+    });
     connected.then(|| {
-        format!("The separate part of the target at {} has {}, {rule}", part.cells()[0], cells(part.len(), ""))
+        format!(
+            "The separate part of the target at {} has {}, {rule}",
+            part.cells()[0],
+            cells(part.len(), "")
+        )
     })
 }
 
@@ -97,29 +128,47 @@ impl<'a> Cover<'a> {
                 pattern.tally(&turned.cells, &mut tally);
                 tally.iter().for_each(|&black| possible[black] = true);
             }
-            (0..possible.len()).filter(|&black| possible[black]).collect()
+            (0..possible.len())
+                .filter(|&black| possible[black])
+                .collect()
         });
         Self::new(problem, "black", each.collect())
     }
 
     fn opposite(&self) -> Self {
         let each = self.each.iter().zip(&self.problem.supplies);
-        let each = each.map(|(black, supply)| black.iter().rev().map(|black| supply.volume - black).collect());
+        let each = each.map(|(black, supply)| {
+            black
+                .iter()
+                .rev()
+                .map(|black| supply.volume - black)
+                .collect()
+        });
         Self::new(self.problem, "white", each.collect())
     }
 
     fn new(problem: &'a Problem<'a>, colour: &'static str, each: Vec<Vec<usize>>) -> Self {
-        let (mut base, mut top, mut modulus) = (0, 0, 0);
-        let (mut poorest, mut richest) = (Vec::new(), Vec::new());
+        let mut base = 0;
+        let mut top = 0;
+        let mut modulus = 0;
+        let mut poorest = Vec::new();
+        let mut richest = Vec::new();
         for (numbers, supply) in each.iter().zip(&problem.supplies) {
-            let (Some(&low), Some(&high)) = (numbers.first(), numbers.last()) else { continue };
+            let (Some(&low), Some(&high)) = (numbers.first(), numbers.last()) else {
+                continue;
+            };
             base += supply.min * low;
             top += supply.min * high;
-            modulus = numbers.iter().fold(modulus, |modulus, number| gcd(modulus, number - low));
+            modulus = numbers
+                .iter()
+                .fold(modulus, |modulus, number| gcd(modulus, number - low));
             if supply.max > supply.min {
                 modulus = gcd(modulus, low);
-                let extra =
-                    |covers| Extra { covers, volume: supply.volume as u64, copies: (supply.max - supply.min) as u64 };
+                let extra = |covers| Extra {
+                    covers,
+                    volume: supply.volume as u64,
+                    copies: (supply.max - supply.min) as u64,
+                };
                 poorest.push(extra(low as u64));
                 richest.push(extra(high as u64));
             }
@@ -127,28 +176,61 @@ impl<'a> Cover<'a> {
         let by_share = |a: &Extra, b: &Extra| (a.covers * b.volume).cmp(&(b.covers * a.volume));
         poorest.sort_by(by_share);
         richest.sort_by(|a, b| by_share(b, a));
-        let beyond = |cells: usize| (cells as u64).saturating_sub(problem.volume(|supply| supply.min));
-        let least = base + fill(&poorest, beyond(problem.target.required_len()), u64::div_ceil);
-        let most = top + fill(&richest, beyond(problem.target.cells().len()), u64::div_euclid);
-        Self { problem, colour, each, least, most, modulus, base }
+        let beyond =
+            |cells: usize| (cells as u64).saturating_sub(problem.volume(|supply| supply.min));
+        let least = base
+            + fill(
+                &poorest,
+                beyond(problem.target.required_len()),
+                u64::div_ceil,
+            );
+        let most = top
+            + fill(
+                &richest,
+                beyond(problem.target.cells().len()),
+                u64::div_euclid,
+            );
+        Self {
+            problem,
+            colour,
+            each,
+            least,
+            most,
+            modulus,
+            base,
+        }
     }
 
     /// Why the pieces cannot cover from `needed` to `available` cells of this colour.
     fn objection(&self, needed: usize, available: usize) -> Option<String> {
-        let Self { colour, least, most, modulus, base, .. } = *self;
-        let (low, high) = (needed.max(least), available.min(most));
+        let Self {
+            colour,
+            least,
+            most,
+            modulus,
+            base,
+            ..
+        } = *self;
+        let low = needed.max(least);
+        let high = available.min(most);
         let total = if low > high && least == most {
             format!("exactly {}", cells(least, colour))
         } else if most < needed {
             format!("at most {}", cells(most, colour))
         } else if least > available {
             format!("at least {}", cells(least, colour))
-        } else if modulus < 2 || low > high || low + (base % modulus + modulus - low % modulus) % modulus <= high {
+        } else if modulus < 2
+            || low > high
+            || low + (base % modulus + modulus - low % modulus) % modulus <= high
+        {
             return None;
         } else if modulus == 2 {
             format!("an {} number of {colour} cells", ["even", "odd"][base % 2])
         } else {
-            format!("a number of {colour} cells that leaves {} when divided by {modulus}", base % modulus)
+            format!(
+                "a number of {colour} cells that leaves {} when divided by {modulus}",
+                base % modulus
+            )
         };
         let target = if needed == available {
             format!("the target has {needed}")
@@ -161,8 +243,11 @@ impl<'a> Cover<'a> {
     /// With a free choice of pieces no total is fixed, but black less white may be, modulo something.
     fn imbalance(&self, black: usize, white: usize) -> Option<String> {
         let kinds = self.each.iter().zip(&self.problem.supplies);
-        let differences =
-            kinds.flat_map(|(numbers, supply)| numbers.iter().map(|black| (2 * black).abs_diff(supply.volume)));
+        let differences = kinds.flat_map(|(numbers, supply)| {
+            numbers
+                .iter()
+                .map(|black| (2 * black).abs_diff(supply.volume))
+        });
         let modulus = differences.fold(0, gcd);
         (black + white == self.problem.target.cells().len() && !black.abs_diff(white).is_multiple_of(modulus)).then(|| {
             let rule = match modulus {
@@ -176,16 +261,28 @@ impl<'a> Cover<'a> {
     /// The start of a sentence that goes on with what the pieces cover together.
     fn premise(&self) -> String {
         let puzzle = self.problem.puzzle;
-        let used: Vec<_> = self.each.iter().zip(puzzle.kinds()).filter(|(numbers, _)| !numbers.is_empty()).collect();
+        let used: Vec<_> = self
+            .each
+            .iter()
+            .zip(puzzle.kinds())
+            .filter(|(numbers, _)| !numbers.is_empty())
+            .collect();
         if used.len() > MOST_KINDS_NAMED || used.iter().any(|(numbers, _)| numbers.len() > 4) {
             return "Wherever they lie, the pieces together".to_owned();
         }
         let facts = used.iter().map(|(numbers, kind)| {
             let noun = if numbers[..] == [1] { "cell" } else { "cells" };
             let name = puzzle.pieces()[kind.entries[0]].name();
-            format!("each {name} covers {} {} {noun}", list(numbers.iter(), "or"), self.colour)
+            format!(
+                "each {name} covers {} {} {noun}",
+                list(numbers.iter(), "or"),
+                self.colour
+            )
         });
-        format!("Wherever it lies, {}. So the pieces together", list(facts, "and"))
+        format!(
+            "Wherever it lies, {}. So the pieces together",
+            list(facts, "and")
+        )
     }
 }
 
@@ -209,5 +306,8 @@ fn fill(extras: &[Extra], mut room: u64, divide: fn(u64, u64) -> u64) -> usize {
 /// Such as "1 black cell" or "2 cells".
 fn cells(count: usize, colour: &str) -> String {
     let space = if colour.is_empty() { "" } else { " " };
-    format!("{count} {colour}{space}cell{}", if count == 1 { "" } else { "s" })
+    format!(
+        "{count} {colour}{space}cell{}",
+        if count == 1 { "" } else { "s" }
+    )
 }

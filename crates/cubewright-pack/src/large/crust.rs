@@ -59,20 +59,41 @@ impl Method for Crust<'_> {
                 (kept, window.len() - kept - LOOKAHEAD * unit)
             }
         };
-        let (thrifty, memory) = (left > 0 && self.failures.is_multiple_of(2), self.memory / 2);
-        let request = Request { required: &window, front: u32::MAX, thrifty, noise: NOISE, memory };
-        let is_complete = self.survey.make(&self.layout, &request, &mut self.rng, effort)?;
+        let thrifty = left > 0 && self.failures.is_multiple_of(2);
+        let memory = self.memory / 2;
+        let request = Request {
+            required: &window,
+            front: u32::MAX,
+            thrifty,
+            noise: NOISE,
+            memory,
+        };
+        let is_complete = self
+            .survey
+            .make(&self.layout, &request, &mut self.rng, effort)?;
         let inner = if is_whole { window.len() } else { INNER * unit };
-        let aim = Aim { inner, left, width: self.width, measure: Measure::Entropy, memory };
+        let aim = Aim {
+            inner,
+            left,
+            width: self.width,
+            measure: Measure::Entropy,
+            memory,
+        };
         let end = beam::cover(&self.survey.patch, aim, &mut self.layout.stock, effort)?;
         match end {
             Ending::Covered(chosen) => self.keep(&chosen, kept),
-            Ending::Impossible if is_complete && self.layout.is_empty() => return Err(Failure::Hopeless),
+            Ending::Impossible if is_complete && self.layout.is_empty() => {
+                return Err(Failure::Hopeless);
+            }
             Ending::Impossible | Ending::Unknown => {
                 if end == Ending::Unknown {
                     self.width = self.width.saturating_add(self.width / 3);
                 }
-                let trouble = self.survey.patch.bare_cell().map_or(front, |cell| window[cell]);
+                let trouble = self
+                    .survey
+                    .patch
+                    .bare_cell()
+                    .map_or(front, |cell| window[cell]);
                 self.retreat((window.len() < self.layout.free).then_some(trouble));
             }
         }
@@ -85,8 +106,19 @@ impl<'a> Crust<'a> {
     /// cells would stay empty.
     pub fn new(problem: &'a Problem<'a>, memory: usize, mut rng: ChaCha8Rng) -> Option<Self> {
         let layout = Layout::new(problem, Order::Inwards, &mut rng)?;
-        let (survey, history) = (Survey::new(&layout), Vec::new());
-        Some(Self { layout, survey, rng, memory, history, front: 0, record: 0, failures: 0, width: FIRST_WIDTH })
+        let survey = Survey::new(&layout);
+        let history = Vec::new();
+        Some(Self {
+            layout,
+            survey,
+            rng,
+            memory,
+            history,
+            front: 0,
+            record: 0,
+            failures: 0,
+            width: FIRST_WIDTH,
+        })
     }
 
     /// Lays candidates in order until they have `cells`.
@@ -113,13 +145,18 @@ impl<'a> Crust<'a> {
         let mut places: Vec<_> = (0..self.history.len()).collect();
         if let Some(trouble) = trouble {
             let cell = |site: u32| self.layout.sites[site as usize].cell;
-            places.sort_by_cached_key(|&place| squared_distance(cell(self.history[place]), cell(trouble)));
+            places.sort_by_cached_key(|&place| {
+                squared_distance(cell(self.history[place]), cell(trouble))
+            });
             places.truncate(2 * count);
             places.sort_unstable();
         }
         for &place in places.iter().rev().take(count) {
             let lifted = self.layout.lift(self.history.remove(place));
-            self.front = lifted.into_iter().flat_map(|laid| laid.sites).fold(self.front, u32::min);
+            self.front = lifted
+                .into_iter()
+                .flat_map(|laid| laid.sites)
+                .fold(self.front, u32::min);
         }
     }
 }

@@ -29,7 +29,12 @@ pub(super) struct Effort<'a> {
 impl<'a> Effort<'a> {
     /// Counts on from `spent` up to `limit`, unless `watch` objects sooner.
     pub fn new(spent: u64, limit: u64, watch: Watcher<'a>) -> Self {
-        Self { spent, limit, next_watch: 0, watch }
+        Self {
+            spent,
+            limit,
+            next_watch: 0,
+            watch,
+        }
     }
 
     pub fn spent(&self) -> u64 {

@@ -41,7 +41,11 @@ impl Entropy {
 
     #[inline]
     fn share(&self, candidate: usize, patch: &Patch) -> f32 {
-        patch.required_cells(candidate).iter().map(|&cell| self.weights[cell as usize]).product()
+        patch
+            .required_cells(candidate)
+            .iter()
+            .map(|&cell| self.weights[cell as usize])
+            .product()
     }
 }
 
@@ -63,8 +67,12 @@ impl Scaler {
     pub fn start(&mut self, empty: &Partial, patch: &Patch) -> (Entropy, usize) {
         // Start from about the root of 1/count that makes each share 1/count.
         let volume = patch.mean_volume() as i32;
-        let weight = |&count: &i32| f32::from_bits(((log(1) - (log(count) - log(1)) / volume) << 15) as u32);
-        let mut entropy = Entropy { weights: empty.counts.iter().map(weight).collect(), bound: 0.0 };
+        let weight =
+            |&count: &i32| f32::from_bits(((log(1) - (log(count) - log(1)) / volume) << 15) as u32);
+        let mut entropy = Entropy {
+            weights: empty.counts.iter().map(weight).collect(),
+            bound: 0.0,
+        };
         self.shaken.clear();
         self.shaken.extend(0..patch.required as u32);
         let steps = self.scale(&mut entropy, empty, patch, FIRST_ROUNDS);
@@ -81,18 +89,34 @@ impl Scaler {
         patch: &Patch,
     ) -> usize {
         entropy.weights.clone_from(&old.weights);
-        let lost = before.live.iter().zip(&after.live).enumerate().flat_map(|(word, (a, b))| bits(word, a ^ b));
+        let lost = before
+            .live
+            .iter()
+            .zip(&after.live)
+            .enumerate()
+            .flat_map(|(word, (a, b))| bits(word, a ^ b));
         let lost_shares: f32 = lost.map(|lost| old.share(lost, patch)).sum();
         entropy.bound = old.bound + f64::from(ln(old.share(candidate, patch)) - lost_shares);
 
-        let is_shaken = |old: i32, new: i32| new != COVERED && (new <= SHAKEN || old - new >= old / SHAKEN);
+        let is_shaken =
+            |old: i32, new: i32| new != COVERED && (new <= SHAKEN || old - new >= old / SHAKEN);
         let counts = before.counts.iter().zip(&after.counts).zip(0..);
         self.shaken.clear();
-        self.shaken.extend(counts.filter(|&((&old, &new), _)| is_shaken(old, new)).map(|(_, cell)| cell));
+        self.shaken.extend(
+            counts
+                .filter(|&((&old, &new), _)| is_shaken(old, new))
+                .map(|(_, cell)| cell),
+        );
         patch.required + self.scale(entropy, after, patch, ROUNDS)
     }
 
-    fn scale(&mut self, entropy: &mut Entropy, partial: &Partial, patch: &Patch, rounds: usize) -> usize {
+    fn scale(
+        &mut self,
+        entropy: &mut Entropy,
+        partial: &Partial,
+        patch: &Patch,
+        rounds: usize,
+    ) -> usize {
         self.list(entropy, partial, patch);
         for _ in 0..rounds {
             let mut start = 0;
@@ -101,12 +125,15 @@ impl Scaler {
                 let list = &self.lists[std::mem::replace(&mut start, end)..end];
                 let sum = sum(list, &self.shares);
                 let factor = (1.0 / sum).clamp(1.0 / MOST_CHANGE, MOST_CHANGE);
-                list.iter().for_each(|&position| self.shares[position as usize] *= factor);
+                list.iter()
+                    .for_each(|&position| self.shares[position as usize] *= factor);
                 entropy.weights[cell as usize] *= factor;
                 entropy.bound += f64::from(sum * (factor - 1.0) - ln(factor));
             }
         }
-        self.shaken.len() * (patch.words() / 4 + 8 * rounds) + self.lists.len() * (2 + rounds) + 8 * self.shares.len()
+        self.shaken.len() * (patch.words() / 4 + 8 * rounds)
+            + self.lists.len() * (2 + rounds)
+            + 8 * self.shares.len()
     }
 
     /// Works out the shares of the candidates on the shaken cells, and each cell's list of them.
@@ -117,7 +144,10 @@ impl Scaler {
         self.ends.resize(patch.required, CALM);
         let mut length = 0;
         for &cell in &self.shaken {
-            self.involved.iter_mut().zip(patch.row(cell as usize)).for_each(|(involved, row)| *involved |= row);
+            self.involved
+                .iter_mut()
+                .zip(patch.row(cell as usize))
+                .for_each(|(involved, row)| *involved |= row);
             self.ends[cell as usize] = length;
             length += partial.counts[cell as usize] as u32;
         }
@@ -147,13 +177,17 @@ fn sum(positions: &[u32], shares: &[f32]) -> f32 {
     for four in fours {
         (0..4).for_each(|lane| sums[lane] += shares[four[lane] as usize]);
     }
-    sums.iter().chain(rest.iter().map(|&position| &shares[position as usize])).sum()
+    sums.iter()
+        .chain(rest.iter().map(|&position| &shares[position as usize]))
+        .sum()
 }
 
 /// The natural logarithm, within 0.00001. The system's may differ from machine to machine.
 #[inline]
 pub(super) fn ln(number: f32) -> f32 {
-    let exponent = (number.to_bits() as i32).wrapping_sub(std::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+    let exponent = (number.to_bits() as i32)
+        .wrapping_sub(std::f32::consts::FRAC_1_SQRT_2.to_bits() as i32)
+        >> 23;
     let near_one = f32::from_bits(number.to_bits().wrapping_sub((exponent << 23) as u32));
     let ratio = (near_one - 1.0) / (near_one + 1.0);
     let square = ratio * ratio;

@@ -44,7 +44,9 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// An empty layout of a plausible problem, unless too many cells would stay empty.
     pub fn new(problem: &'a Problem<'a>, order: Order, rng: &mut ChaCha8Rng) -> Option<Self> {
-        let (target, stock, order) = (problem.target, Stock::new(problem)?, order.arrange(problem, rng));
+        let target = problem.target;
+        let stock = Stock::new(problem)?;
+        let order = order.arrange(problem, rng);
         let site = |&index: &usize| Site {
             cell: target.cells()[index],
             colour: target.colour(index),
@@ -52,9 +54,20 @@ impl<'a> Layout<'a> {
             owner: None,
         };
         let mut numbers = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(number, &index)| numbers[index] = number as u32);
-        let (sites, laid) = (order.iter().map(site).collect(), vec![None; order.len()]);
-        Some(Self { problem, sites, stock, free: order.len(), numbers, laid })
+        order
+            .iter()
+            .enumerate()
+            .for_each(|(number, &index)| numbers[index] = number as u32);
+        let sites = order.iter().map(site).collect();
+        let laid = vec![None; order.len()];
+        Some(Self {
+            problem,
+            sites,
+            stock,
+            free: order.len(),
+            numbers,
+            laid,
+        })
     }
 
     #[inline]
@@ -72,12 +85,23 @@ impl<'a> Layout<'a> {
     }
 
     /// Up to `count` free sites that hang together with the free site `centre`, the nearest first.
-    pub fn free_around(&self, centre: u32, count: usize, effort: &mut Effort) -> Result<Vec<u32>, Failure> {
-        let (mut found, mut seen, mut next) = (vec![centre], FxHashSet::from_iter([centre]), 0);
+    pub fn free_around(
+        &self,
+        centre: u32,
+        count: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<u32>, Failure> {
+        let mut found = vec![centre];
+        let mut seen = FxHashSet::from_iter([centre]);
+        let mut next = 0;
         while next < found.len() && found.len() < count {
-            let around = self.sites[found[next] as usize].cell.neighbours().into_iter();
-            let free =
-                around.filter_map(|cell| self.site_at(cell)).filter(|&site| self.sites[site as usize].owner.is_none());
+            let around = self.sites[found[next] as usize]
+                .cell
+                .neighbours()
+                .into_iter();
+            let free = around
+                .filter_map(|cell| self.site_at(cell))
+                .filter(|&site| self.sites[site as usize].owner.is_none());
             found.extend(free.filter(|&site| seen.insert(site)));
             next += 1;
         }
@@ -86,8 +110,12 @@ impl<'a> Layout<'a> {
     }
 
     pub fn lay(&mut self, laid: Laid) {
-        let Some(owner) = laid.sites.iter().copied().min() else { return };
-        laid.sites.iter().for_each(|&site| self.sites[site as usize].owner = Some(owner));
+        let Some(owner) = laid.sites.iter().copied().min() else {
+            return;
+        };
+        laid.sites
+            .iter()
+            .for_each(|&site| self.sites[site as usize].owner = Some(owner));
         self.stock.take(laid.kind, laid.optional);
         self.free -= laid.sites.len();
         self.laid[owner as usize] = Some(laid);
@@ -102,11 +130,17 @@ impl<'a> Layout<'a> {
         effort: &mut Effort,
     ) -> Result<Vec<Laid>, Failure> {
         let mut seen: FxHashSet<_> = sites.iter().copied().collect();
-        let (mut ring, mut lifted) = (sites.to_vec(), Vec::new());
+        let mut ring = sites.to_vec();
+        let mut lifted = Vec::new();
         while !ring.is_empty() && lifted.len() < count && !self.is_empty() {
             effort.spend(32 * ring.len())?;
-            let around = ring.iter().flat_map(|&site| self.sites[site as usize].cell.neighbours());
-            ring = around.filter_map(|cell| self.site_at(cell)).filter(|&site| seen.insert(site)).collect();
+            let around = ring
+                .iter()
+                .flat_map(|&site| self.sites[site as usize].cell.neighbours());
+            ring = around
+                .filter_map(|cell| self.site_at(cell))
+                .filter(|&site| seen.insert(site))
+                .collect();
             ring.shuffle(rng);
             let wanted = count - lifted.len();
             lifted.extend(ring.iter().filter_map(|&site| self.lift(site)).take(wanted));
@@ -117,15 +151,26 @@ impl<'a> Layout<'a> {
     /// Lifts the piece on a site, if there is one.
     pub fn lift(&mut self, site: u32) -> Option<Laid> {
         let laid = self.laid[self.sites[site as usize].owner? as usize].take()?;
-        laid.sites.iter().for_each(|&site| self.sites[site as usize].owner = None);
+        laid.sites
+            .iter()
+            .for_each(|&site| self.sites[site as usize].owner = None);
         self.stock.put_back(laid.kind, laid.optional);
         self.free += laid.sites.len();
         Some(laid)
     }
 
     pub fn packing(&self) -> Packing {
-        let cells = |laid: &Laid| laid.sites.iter().map(|&site| self.sites[site as usize].cell).collect();
-        let pieces = self.laid.iter().flatten().filter(|laid| laid.kind != self.stock.gap());
+        let cells = |laid: &Laid| {
+            laid.sites
+                .iter()
+                .map(|&site| self.sites[site as usize].cell)
+                .collect()
+        };
+        let pieces = self
+            .laid
+            .iter()
+            .flatten()
+            .filter(|laid| laid.kind != self.stock.gap());
         pieces.map(|laid| (laid.kind, cells(laid))).collect()
     }
 }

@@ -59,12 +59,20 @@ pub(crate) fn refute(puzzle: &Puzzle) -> Option<String> {
 /// One solution of a puzzle with many pieces, the same for a seed with any number of threads.
 ///
 /// None says nothing about the puzzle: it is small, or a bounded effort found no solution.
-pub(crate) fn first_solution(puzzle: &Puzzle, seed: u64, control: &Control) -> Result<Option<Solution>, Stopped> {
+pub(crate) fn first_solution(
+    puzzle: &Puzzle,
+    seed: u64,
+    control: &Control,
+) -> Result<Option<Solution>, Stopped> {
     solve(&Problem::whole(puzzle), seed, control)
 }
 
 /// As [`first_solution`], but one that comes apart.
-pub(crate) fn first_separable(puzzle: &Puzzle, seed: u64, control: &Control) -> Result<Option<Solution>, Stopped> {
+pub(crate) fn first_separable(
+    puzzle: &Puzzle,
+    seed: u64,
+    control: &Control,
+) -> Result<Option<Solution>, Stopped> {
     let mut problem = Problem::whole(puzzle);
     problem.must_come_apart = true;
     solve(&problem, seed, control)
@@ -75,14 +83,20 @@ fn solve(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Solut
     if !problem.is_plausible() || pieces < FEWEST_PIECES {
         return Ok(None);
     }
-    let deadline = (STEPS_PER_PIECE_SQUARED * pieces).saturating_mul(pieces).min(MOST_STEPS);
-    Ok(race::run(problem, runners(problem, seed, control), deadline, control)?
-        .map(|packing| problem.puzzle.name_pieces(packing)))
+    let deadline = (STEPS_PER_PIECE_SQUARED * pieces)
+        .saturating_mul(pieces)
+        .min(MOST_STEPS);
+    Ok(
+        race::run(problem, runners(problem, seed, control), deadline, control)?
+            .map(|packing| problem.puzzle.name_pieces(packing)),
+    )
 }
 
 /// The methods that apply and that the memory allows, each with random numbers of its own.
 fn runners<'a>(problem: &'a Problem<'a>, seed: u64, control: &'a Control) -> Vec<Runner<'a>> {
-    let limit = control.memory_limit().unwrap_or(PATCH_MEMORY * MEMORY_SHARES);
+    let limit = control
+        .memory_limit()
+        .unwrap_or(PATCH_MEMORY * MEMORY_SHARES);
     let memory = PATCH_MEMORY.min(limit / MEMORY_SHARES) as usize;
     let layouts = limit / 2 / (LAYOUT_BYTES_PER_CELL * problem.target.cells().len() as u64);
     let rng = |stream: u64| {
@@ -90,10 +104,34 @@ fn runners<'a>(problem: &'a Problem<'a>, seed: u64, control: &'a Control) -> Vec
         rng.set_stream(stream);
         rng
     };
-    let (crust_handicap, sweep_handicap) = if problem.supplies.len() <= FEW_KINDS { (1, 6) } else { (4, 1) };
-    let sweep = |order, stream| Some(Runner::new(Sweep::new(problem, order, memory, rng(stream))?, sweep_handicap));
-    let crust = || Some(Runner::new(Crust::new(problem, memory, rng(3))?, crust_handicap));
-    let with_layouts: [&dyn Fn() -> _; 3] = [&|| sweep(Order::Layers, 1), &crust, &|| sweep(Order::Inwards, 2)];
+    let (crust_handicap, sweep_handicap) = if problem.supplies.len() <= FEW_KINDS {
+        (1, 6)
+    } else {
+        (4, 1)
+    };
+    let sweep = |order, stream| {
+        Some(Runner::new(
+            Sweep::new(problem, order, memory, rng(stream))?,
+            sweep_handicap,
+        ))
+    };
+    let crust = || {
+        Some(Runner::new(
+            Crust::new(problem, memory, rng(3))?,
+            crust_handicap,
+        ))
+    };
+    let with_layouts: [&dyn Fn() -> _; 3] = [&|| sweep(Order::Layers, 1), &crust, &|| {
+        sweep(Order::Inwards, 2)
+    }];
     let boxes = Boxes::new(problem, memory, rng(0), control).map(|boxes| Runner::new(boxes, 1));
-    boxes.into_iter().chain(with_layouts.into_iter().take(layouts as usize).filter_map(|start| start())).collect()
+    boxes
+        .into_iter()
+        .chain(
+            with_layouts
+                .into_iter()
+                .take(layouts as usize)
+                .filter_map(|start| start()),
+        )
+        .collect()
 }

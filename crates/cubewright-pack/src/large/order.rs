@@ -22,7 +22,8 @@ impl Order {
     /// The positions of the target's cells in this order, bent so that the cells still to come
     /// hang together. A pocket that was cut off would have to come out even by itself.
     pub fn arrange(self, problem: &Problem, rng: &mut ChaCha8Rng) -> Vec<usize> {
-        let (cells, size) = (problem.target.cells(), problem.size);
+        let cells = problem.target.cells();
+        let size = problem.size;
         let mut axes = [0, 1, 2];
         axes.shuffle(rng);
         axes.sort_by_key(|&axis| -size[axis]);
@@ -30,24 +31,36 @@ impl Order {
         let core = matches!(self, Self::Inwards).then(|| core(problem));
         let from_end = |index: usize| {
             let inside = cells[index] - problem.corner;
-            let along = axes.map(|axis| if mirrored[axis] { size[axis] - 1 - inside[axis] } else { inside[axis] });
+            let along = axes.map(|axis| {
+                if mirrored[axis] {
+                    size[axis] - 1 - inside[axis]
+                } else {
+                    inside[axis]
+                }
+            });
             (core.map(|core| squared_distance(cells[index], core)), along)
         };
         let mut wished: Vec<_> = (0..cells.len()).collect();
         wished.sort_by_cached_key(|&index| from_end(index));
         let mut ranks = vec![0; cells.len()];
-        wished.iter().enumerate().for_each(|(rank, &index)| ranks[index] = rank);
+        wished
+            .iter()
+            .enumerate()
+            .for_each(|(rank, &index)| ranks[index] = rank);
 
         // Flood from the end, always into the neighbour that is wished for soonest.
-        let (mut order, mut is_reached, mut shore) = (Vec::new(), vec![false; cells.len()], BinaryHeap::new());
+        let mut order = Vec::new();
+        let mut is_reached = vec![false; cells.len()];
+        let mut shore = BinaryHeap::new();
         for (rank, &source) in wished.iter().enumerate() {
             if !std::mem::replace(&mut is_reached[source], true) {
                 shore.push(Reverse(rank));
             }
             while let Some(Reverse(rank)) = shore.pop() {
                 order.push(wished[rank]);
-                let fresh =
-                    problem.neighbours(wished[rank]).filter(|&next| !std::mem::replace(&mut is_reached[next], true));
+                let fresh = problem
+                    .neighbours(wished[rank])
+                    .filter(|&next| !std::mem::replace(&mut is_reached[next], true));
                 shore.extend(fresh.map(|next| Reverse(ranks[next])));
             }
         }
@@ -57,15 +70,22 @@ impl Order {
 }
 
 pub(super) fn squared_distance(from: Cell, to: Cell) -> i64 {
-    (0..3).map(|axis| i64::from(from[axis] - to[axis]).pow(2)).sum()
+    (0..3)
+        .map(|axis| i64::from(from[axis] - to[axis]).pow(2))
+        .sum()
 }
 
 /// Of the cells that lie deepest in the target, the nearest to the middle of its box.
 fn core(problem: &Problem) -> Cell {
-    let (cells, inner_neighbours) = (problem.target.cells(), 2 * problem.axes().len());
+    let cells = problem.target.cells();
+    let inner_neighbours = 2 * problem.axes().len();
     let is_outer = |index: usize| problem.neighbours(index).count() < inner_neighbours;
-    let mut depths: Vec<_> = (0..cells.len()).map(|index| is_outer(index).then_some(0_u32)).collect();
-    let mut queue: VecDeque<_> = (0..cells.len()).filter(|&index| depths[index].is_some()).collect();
+    let mut depths: Vec<_> = (0..cells.len())
+        .map(|index| is_outer(index).then_some(0_u32))
+        .collect();
+    let mut queue: VecDeque<_> = (0..cells.len())
+        .filter(|&index| depths[index].is_some())
+        .collect();
     while let Some(index) = queue.pop_front() {
         for next in problem.neighbours(index) {
             if depths[next].is_none() {
@@ -75,6 +95,11 @@ fn core(problem: &Problem) -> Cell {
         }
     }
     let twice_middle = problem.corner * 2 + problem.size - Cell::new(1, 1, 1);
-    let rank = |&(&cell, depth): &(&Cell, _)| (Reverse(depth), squared_distance(cell * 2, twice_middle));
-    cells.iter().zip(depths).min_by_key(rank).map_or(problem.corner, |(&cell, _)| cell)
+    let rank =
+        |&(&cell, depth): &(&Cell, _)| (Reverse(depth), squared_distance(cell * 2, twice_middle));
+    cells
+        .iter()
+        .zip(depths)
+        .min_by_key(rank)
+        .map_or(problem.corner, |(&cell, _)| cell)
 }

@@ -53,10 +53,19 @@ impl Patch {
     pub fn add(&mut self, kind: usize, optional: usize, merit: i32, cells: &[u32]) {
         let required = self.required as u32;
         let start = self.cells.len() as u32;
-        self.cells.extend(cells.iter().filter(|&&cell| cell < required));
+        self.cells
+            .extend(cells.iter().filter(|&&cell| cell < required));
         let split = self.cells.len() as u32;
-        self.cells.extend(cells.iter().filter(|&&cell| cell >= required));
-        self.candidates.push(Candidate { kind, optional, merit, start, split, end: self.cells.len() as u32 });
+        self.cells
+            .extend(cells.iter().filter(|&&cell| cell >= required));
+        self.candidates.push(Candidate {
+            kind,
+            optional,
+            merit,
+            start,
+            split,
+            end: self.cells.len() as u32,
+        });
     }
 
     /// The bytes that the patch takes once it is indexed with `size` cells.
@@ -110,7 +119,10 @@ impl Patch {
     }
 
     pub fn of_kind(&self, kind: usize) -> Range<usize> {
-        let below = |kind: usize| self.candidates.partition_point(|candidate| candidate.kind < kind);
+        let below = |kind: usize| {
+            self.candidates
+                .partition_point(|candidate| candidate.kind < kind)
+        };
         below(kind)..below(kind + 1)
     }
 }

@@ -16,7 +16,11 @@ const MOST_SHIFTS: usize = 1024;
 #[derive(Clone, Debug)]
 pub(super) enum Pattern {
     /// Black where the product of a cell and `normal`, modulo `period`, is one of `width` values in a row.
-    Stripes { normal: Cell, period: i32, width: i32 },
+    Stripes {
+        normal: Cell,
+        period: i32,
+        width: i32,
+    },
     /// Black where each coordinate on these axes has one given value modulo `period`.
     Spots { axes: Vec<usize>, period: i32 },
     /// A chessboard of blocks with this side on these axes.
@@ -28,10 +32,17 @@ impl Pattern {
     pub fn all(problem: &Problem) -> Vec<Self> {
         let axes = problem.axes();
         let longest = (0..3).map(|axis| problem.size[axis]).max().unwrap_or(1);
-        let shapes = problem.supplies.iter().filter_map(|supply| supply.orientations.first());
+        let shapes = problem
+            .supplies
+            .iter()
+            .filter_map(|supply| supply.orientations.first());
         let far_corners = shapes.filter_map(|turned| Cell::bounds(turned.cells.iter().copied()));
-        let sides: BTreeSet<_> = far_corners.flat_map(|(_, far)| [far.x + 1, far.y + 1, far.z + 1]).collect();
-        let divisors = sides.into_iter().flat_map(|side| (2..=side).filter(move |period| side % period == 0));
+        let sides: BTreeSet<_> = far_corners
+            .flat_map(|(_, far)| [far.x + 1, far.y + 1, far.z + 1])
+            .collect();
+        let divisors = sides
+            .into_iter()
+            .flat_map(|side| (2..=side).filter(move |period| side % period == 0));
         let periods: BTreeSet<_> = (2..=SHORT_PERIOD.min(longest)).chain(divisors).collect();
 
         let mut faces = vec![axes.clone()];
@@ -39,19 +50,35 @@ impl Pattern {
             faces.extend([vec![0, 1], vec![0, 2], vec![1, 2]]);
         }
         faces.retain(|axes| axes.len() > 1);
-        let few_shifts =
-            |axes: &[usize], period: i32| (period as usize).saturating_pow(axes.len() as u32) <= MOST_SHIFTS;
+        let few_shifts = |axes: &[usize], period: i32| {
+            (period as usize).saturating_pow(axes.len() as u32) <= MOST_SHIFTS
+        };
 
         let stripes = |steepest: i32, period: i32, width: i32| {
-            normals(&axes, steepest, period).into_iter().map(move |normal| Self::Stripes { normal, period, width })
+            normals(&axes, steepest, period)
+                .into_iter()
+                .map(move |normal| Self::Stripes {
+                    normal,
+                    period,
+                    width,
+                })
         };
-        let mut all: Vec<_> = periods.iter().flat_map(|&period| stripes(1, period, 1)).collect();
+        let mut all: Vec<_> = periods
+            .iter()
+            .flat_map(|&period| stripes(1, period, 1))
+            .collect();
         for &period in &periods {
             let faces = faces.iter().filter(|axes| few_shifts(axes, period));
-            all.extend(faces.map(|axes| Self::Spots { axes: axes.clone(), period }));
+            all.extend(faces.map(|axes| Self::Spots {
+                axes: axes.clone(),
+                period,
+            }));
         }
         for side in [2, 3] {
-            all.extend(faces.iter().map(|axes| Self::Blocks { axes: axes.clone(), side }));
+            all.extend(faces.iter().map(|axes| Self::Blocks {
+                axes: axes.clone(),
+                side,
+            }));
         }
         for &period in periods.range(4..=2 * SHORT_PERIOD) {
             all.extend((2..=period / 2).flat_map(|width| stripes(1, period, width)));
@@ -81,23 +108,32 @@ impl Pattern {
         black.clear();
         black.resize(self.shifts(), 0);
         match self {
-            &Self::Stripes { normal, period, width } => {
+            &Self::Stripes {
+                normal,
+                period,
+                width,
+            } => {
                 for cell in cells {
                     let level = cell.x * normal.x + cell.y * normal.y + cell.z * normal.z;
-                    (0..width).for_each(|back| black[(level - back).rem_euclid(period) as usize] += 1);
+                    (0..width)
+                        .for_each(|back| black[(level - back).rem_euclid(period) as usize] += 1);
                 }
             }
             Self::Spots { axes, period } => {
                 for cell in cells {
-                    black[axes.iter().rev().fold(0, |shift, &axis| shift * period + cell[axis].rem_euclid(*period))
-                        as usize] += 1;
+                    black[axes.iter().rev().fold(0, |shift, &axis| {
+                        shift * period + cell[axis].rem_euclid(*period)
+                    }) as usize] += 1;
                 }
             }
             Self::Blocks { axes, side } => {
                 for (pair, counts) in black.chunks_mut(2).enumerate() {
                     let corner = digits(pair, axes, *side);
                     for &cell in cells {
-                        let block: i32 = axes.iter().map(|&axis| (cell[axis] - corner[axis]).div_euclid(*side)).sum();
+                        let block: i32 = axes
+                            .iter()
+                            .map(|&axis| (cell[axis] - corner[axis]).div_euclid(*side))
+                            .sum();
                         counts[(block & 1) as usize] += 1;
                     }
                 }
@@ -108,21 +144,34 @@ impl Pattern {
     /// How to colour the target, in words, for a position in the tally.
     pub fn describe(&self, shift: usize, problem: &Problem) -> String {
         match self {
-            &Self::Stripes { normal, period: 2, .. } => {
+            &Self::Stripes {
+                normal, period: 2, ..
+            } => {
                 let like = match (0..3).filter(|&axis| normal[axis] != 0).count() {
                     1 => "in stripes",
                     _ => "like a chessboard",
                 };
-                format!("Colour the target {like}, black where {} is {}", formula(normal), ["even", "odd"][shift])
+                format!(
+                    "Colour the target {like}, black where {} is {}",
+                    formula(normal),
+                    ["even", "odd"][shift]
+                )
             }
-            &Self::Stripes { normal, period, width } => {
+            &Self::Stripes {
+                normal,
+                period,
+                width,
+            } => {
                 let remainders = list((0..width).map(|step| (shift as i32 + step) % period), "or");
-                format!("Colour a cell black where {}, divided by {period}, leaves {remainders}", formula(normal))
+                format!(
+                    "Colour a cell black where {}, divided by {period}, leaves {remainders}",
+                    formula(normal)
+                )
             }
             Self::Spots { axes, period } => {
                 let spot = digits(shift, axes, *period);
-                let (names, remainders) =
-                    (axes.iter().map(|&axis| AXIS_NAMES[axis]), axes.iter().map(|&axis| spot[axis]));
+                let names = axes.iter().map(|&axis| AXIS_NAMES[axis]);
+                let remainders = axes.iter().map(|&axis| spot[axis]);
                 format!(
                     "Colour a cell black where {}, divided by {period}, leave {}",
                     list(names, "and"),
@@ -132,7 +181,13 @@ impl Pattern {
             Self::Blocks { axes, side } => {
                 let mut corner = digits(shift / 2, axes, *side);
                 corner[axes[0]] += side * (shift % 2) as i32;
-                let sides = [0, 1, 2].map(|axis| if axes.contains(&axis) { *side } else { problem.size[axis] });
+                let sides = [0, 1, 2].map(|axis| {
+                    if axes.contains(&axis) {
+                        *side
+                    } else {
+                        problem.size[axis]
+                    }
+                });
                 let [x, y, z] = sides;
                 format!(
                     "Colour the target like a chessboard of {x} x {y} x {z} blocks, with a black one starting at {corner}"
@@ -152,10 +207,13 @@ fn normals(axes: &[usize], steepest: i32, period: i32) -> Vec<Cell> {
     let mut normals: Vec<_> = (0..(choices as usize).pow(axes.len() as u32))
         .map(|number| {
             let mut normal = digits(number, axes, choices);
-            axes.iter().for_each(|&axis| normal[axis] = steepest - normal[axis]);
+            axes.iter()
+                .for_each(|&axis| normal[axis] = steepest - normal[axis]);
             normal
         })
-        .filter(|&normal| normal > Cell::ORIGIN && (0..3).any(|axis| normal[axis].abs() == steepest))
+        .filter(|&normal| {
+            normal > Cell::ORIGIN && (0..3).any(|axis| normal[axis].abs() == steepest)
+        })
         .collect();
     normals.sort_by_key(|normal| (0..3).filter(|&axis| normal[axis] == 0).count());
     normals
@@ -174,17 +232,32 @@ fn digits(mut number: usize, axes: &[usize], base: i32) -> Cell {
 /// Such as "x - 2y + z".
 fn formula(normal: Cell) -> String {
     let term = |axis: usize| {
-        let factor = if normal[axis].abs() == 1 { String::new() } else { normal[axis].abs().to_string() };
-        format!(" {} {factor}{}", if normal[axis] < 0 { '-' } else { '+' }, AXIS_NAMES[axis])
+        let factor = if normal[axis].abs() == 1 {
+            String::new()
+        } else {
+            normal[axis].abs().to_string()
+        };
+        format!(
+            " {} {factor}{}",
+            if normal[axis] < 0 { '-' } else { '+' },
+            AXIS_NAMES[axis]
+        )
     };
-    (0..3).filter(|&axis| normal[axis] != 0).map(term).collect::<String>().trim_start_matches(" + ").to_owned()
+    (0..3)
+        .filter(|&axis| normal[axis] != 0)
+        .map(term)
+        .collect::<String>()
+        .trim_start_matches(" + ")
+        .to_owned()
 }
 
 /// Such as "1, 2 or 3".
 pub(super) fn list(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
     let items: Vec<_> = items.map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
         _ => items.concat(),
     }
 }

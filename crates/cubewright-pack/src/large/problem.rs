@@ -37,21 +37,47 @@ pub(super) struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     pub fn whole(puzzle: &'a Puzzle) -> Self {
-        Self::new(puzzle, puzzle.target(), puzzle.kinds().iter().map(|kind| (kind.min, kind.max)))
+        Self::new(
+            puzzle,
+            puzzle.target(),
+            puzzle.kinds().iter().map(|kind| (kind.min, kind.max)),
+        )
     }
 
     /// `ranges` has the fewest and the most copies of each kind.
-    pub fn new(puzzle: &'a Puzzle, target: &'a Target, ranges: impl Iterator<Item = (usize, usize)>) -> Self {
-        let (corner, size) = (target.shape().corner(), target.shape().size());
+    pub fn new(
+        puzzle: &'a Puzzle,
+        target: &'a Target,
+        ranges: impl Iterator<Item = (usize, usize)>,
+    ) -> Self {
+        let corner = target.shape().corner();
+        let size = target.shape().size();
         let supply = |(kind, (min, max)): (&'a Kind, _)| {
-            let fits =
-                |turned: &&Orientation| turned.cells.iter().all(|cell| (0..3).all(|axis| cell[axis] < size[axis]));
+            let fits = |turned: &&Orientation| {
+                turned
+                    .cells
+                    .iter()
+                    .all(|cell| (0..3).all(|axis| cell[axis] < size[axis]))
+            };
             let orientations: Vec<_> = kind.orientations.iter().filter(fits).collect();
-            Supply { min, max: if orientations.is_empty() { 0 } else { max }, volume: kind.volume(), orientations }
+            Supply {
+                min,
+                max: if orientations.is_empty() { 0 } else { max },
+                volume: kind.volume(),
+                orientations,
+            }
         };
         let supplies = puzzle.kinds().iter().zip(ranges).map(supply).collect();
         let grid = vec![NO_CELL; (size.x * size.y * size.z) as usize];
-        let mut problem = Self { puzzle, target, corner, size, supplies, must_come_apart: false, grid };
+        let mut problem = Self {
+            puzzle,
+            target,
+            corner,
+            size,
+            supplies,
+            must_come_apart: false,
+            grid,
+        };
         for (index, &cell) in target.cells().iter().enumerate() {
             if let Some(place) = problem.place(cell) {
                 problem.grid[place] = index as u32;
@@ -63,36 +89,58 @@ impl<'a> Problem<'a> {
 
     #[inline]
     fn place(&self, cell: Cell) -> Option<usize> {
-        let (Cell { x, y, z }, size) = (cell - self.corner, self.size);
-        let inside = (x as u32) < size.x as u32 && (y as u32) < size.y as u32 && (z as u32) < size.z as u32;
+        let Cell { x, y, z } = cell - self.corner;
+        let size = self.size;
+        let inside =
+            (x as u32) < size.x as u32 && (y as u32) < size.y as u32 && (z as u32) < size.z as u32;
         inside.then(|| ((x * size.y + y) * size.z + z) as usize)
     }
 
     /// As [`Target::index_of`], in constant time.
     #[inline]
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        self.place(cell).map(|place| self.grid[place]).filter(|&index| index != NO_CELL).map(|index| index as usize)
+        self.place(cell)
+            .map(|place| self.grid[place])
+            .filter(|&index| index != NO_CELL)
+            .map(|index| index as usize)
     }
 
     /// The positions of the target's cells that share a face with the one at `index`.
     pub fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
-        self.target.cells()[index].neighbours().into_iter().filter_map(|cell| self.index_of(cell))
+        self.target.cells()[index]
+            .neighbours()
+            .into_iter()
+            .filter_map(|cell| self.index_of(cell))
     }
 
     /// About the fewest pieces that a solution can have.
     pub fn fewest_pieces(&self) -> usize {
-        let flexible = self.supplies.iter().filter(|supply| supply.max > supply.min);
-        let uncovered = self.target.required_len().saturating_sub(self.volume(|supply| supply.min) as usize);
-        let further = flexible.map(|supply| uncovered / supply.volume).min().unwrap_or(0);
+        let flexible = self
+            .supplies
+            .iter()
+            .filter(|supply| supply.max > supply.min);
+        let uncovered = self
+            .target
+            .required_len()
+            .saturating_sub(self.volume(|supply| supply.min) as usize);
+        let further = flexible
+            .map(|supply| uncovered / supply.volume)
+            .min()
+            .unwrap_or(0);
         self.supplies.iter().map(|supply| supply.min).sum::<usize>() + further
     }
 
     /// Copies of each kind that leave no cell empty: those that must be used, and if they are not
     /// enough, more of the first kind that can make up the rest.
     pub fn exact_copies(&self) -> Option<Vec<usize>> {
-        let rest = self.target.cells().len().checked_sub(self.volume(|supply| supply.min) as usize)?;
-        let makes_up =
-            |supply: &Supply| rest.is_multiple_of(supply.volume) && supply.min + rest / supply.volume <= supply.max;
+        let rest = self
+            .target
+            .cells()
+            .len()
+            .checked_sub(self.volume(|supply| supply.min) as usize)?;
+        let makes_up = |supply: &Supply| {
+            rest.is_multiple_of(supply.volume) && supply.min + rest / supply.volume <= supply.max
+        };
         let kind = self.supplies.iter().position(makes_up)?;
         let mut copies: Vec<_> = self.supplies.iter().map(|supply| supply.min).collect();
         copies[kind] += rest / self.supplies[kind].volume;
@@ -102,24 +150,31 @@ impl<'a> Problem<'a> {
     /// The cells in an average piece.
     pub fn mean_volume(&self) -> usize {
         let copies: usize = self.supplies.iter().map(|supply| supply.max).sum();
-        self.volume(|supply| supply.max).div_ceil(copies.max(1) as u64) as usize
+        self.volume(|supply| supply.max)
+            .div_ceil(copies.max(1) as u64) as usize
     }
 
     /// Narrows the ranges to what the target's volume allows.
     fn tighten(&mut self) {
-        let (least, most) = (self.volume(|supply| supply.min), self.volume(|supply| supply.max));
+        let least = self.volume(|supply| supply.min);
+        let most = self.volume(|supply| supply.max);
         let room = (self.target.cells().len() as u64).saturating_sub(least) as usize;
         let excess = most.saturating_sub(self.target.required_len() as u64);
         for supply in &mut self.supplies {
             let dispensable = (excess / supply.volume as u64).min(supply.max as u64) as usize;
-            (supply.min, supply.max) =
-                (supply.min.max(supply.max - dispensable), supply.max.min(supply.min + room / supply.volume));
+            (supply.min, supply.max) = (
+                supply.min.max(supply.max - dispensable),
+                supply.max.min(supply.min + room / supply.volume),
+            );
         }
     }
 
     /// The cells in so many copies of each kind.
     pub fn volume(&self, copies: impl Fn(&Supply) -> usize) -> u64 {
-        self.supplies.iter().map(|supply| copies(supply) as u64 * supply.volume as u64).sum()
+        self.supplies
+            .iter()
+            .map(|supply| copies(supply) as u64 * supply.volume as u64)
+            .sum()
     }
 
     /// Whether some number of each kind fits the box, and they have neither too many cells nor too few.
@@ -135,7 +190,9 @@ impl<'a> Problem<'a> {
         if !self.must_come_apart || packing.len() < 2 {
             return Ok(true);
         }
-        let pieces = packing.iter().map(|(kind, cells)| (self.puzzle.kinds()[*kind].entries[0], cells.as_slice()));
+        let pieces = packing
+            .iter()
+            .map(|(kind, cells)| (self.puzzle.kinds()[*kind].entries[0], cells.as_slice()));
         let memory = JUDGING_MEMORY.min(control.memory_limit().map_or(u64::MAX, |limit| limit / 8));
         match Analyser::new(self.puzzle, memory).first_level(pieces, control) {
             Err(Stopped::MemoryLimit) => Ok(false),

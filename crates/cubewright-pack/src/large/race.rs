@@ -29,23 +29,38 @@ pub(super) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(method: impl Method + 'a, handicap: u64) -> Self {
-        Self { method: Box::new(method), handicap, spent: 0 }
+        Self {
+            method: Box::new(method),
+            handicap,
+            spent: 0,
+        }
     }
 
     fn time(&self) -> u64 {
         self.spent * self.handicap
     }
 
-    fn take_turn(&mut self, deadline: u64, won_at: &AtomicU64, control: &Control) -> Result<Option<Packing>, Failure> {
+    fn take_turn(
+        &mut self,
+        deadline: u64,
+        won_at: &AtomicU64,
+        control: &Control,
+    ) -> Result<Option<Packing>, Failure> {
         let handicap = self.handicap;
         let watch = |spent: u64| {
             control.check().map_err(Failure::Stopped)?;
-            if spent * handicap <= won_at.load(Ordering::Relaxed) { Ok(()) } else { Err(Failure::Spent) }
+            if spent * handicap <= won_at.load(Ordering::Relaxed) {
+                Ok(())
+            } else {
+                Err(Failure::Spent)
+            }
         };
         let mut effort = Effort::new(self.spent, deadline / handicap, &watch);
         let mut end = Ok(None);
         while end == Ok(None) && effort.spent() < self.spent + TURN {
-            end = effort.spend(1).and_then(|()| self.method.advance(&mut effort));
+            end = effort
+                .spend(1)
+                .and_then(|()| self.method.advance(&mut effort));
         }
         self.spent = effort.spent();
         end
@@ -63,7 +78,8 @@ pub(super) fn run(
     let lock = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
     let hindmost = || {
         let mut waiting = lock();
-        let place = (0..waiting.len()).min_by_key(|&place| (waiting[place].1.time(), waiting[place].0))?;
+        let place =
+            (0..waiting.len()).min_by_key(|&place| (waiting[place].1.time(), waiting[place].0))?;
         Some(waiting.swap_remove(place))
     };
     let won_at = AtomicU64::new(u64::MAX);
@@ -92,11 +108,18 @@ pub(super) fn run(
         }
         ends
     });
-    ends.into_iter().flatten().min_by_key(|(rank, _)| *rank).map_or(Ok(None), |(_, end)| end)
+    ends.into_iter()
+        .flatten()
+        .min_by_key(|(rank, _)| *rank)
+        .map_or(Ok(None), |(_, end)| end)
 }
 
 /// Term `index` of 1, 1, 2, 1, 1, 2, 4, ...: Luby's sequence, which spends alike on every scale.
 pub(super) fn luby(index: u32) -> u32 {
     let half = 1 << index.ilog2();
-    if index + 1 == 2 * half { half } else { luby(index + 1 - half) }
+    if index + 1 == 2 * half {
+        half
+    } else {
+        luby(index + 1 - half)
+    }
 }

@@ -26,13 +26,27 @@ impl Stock {
     pub fn new(problem: &Problem) -> Option<Self> {
         let cells = problem.target.cells().len();
         let optional = cells - problem.target.required_len();
-        let fewest_gaps = (cells as u64).saturating_sub(problem.volume(|supply| supply.max)) as usize;
+        let fewest_gaps =
+            (cells as u64).saturating_sub(problem.volume(|supply| supply.max)) as usize;
         let most_gaps = optional.min(problem.puzzle.max_holes().unwrap_or(optional));
         let spare = cells - problem.volume(|supply| supply.min) as usize - fewest_gaps;
-        let ranges = problem.supplies.iter().map(|supply| (supply.min, supply.max, supply.volume));
-        let kinds =
-            ranges.chain([(fewest_gaps, most_gaps, 1)]).map(|(min, max, volume)| Count { min, max, volume, placed: 0 });
-        (fewest_gaps <= most_gaps).then(|| Self { kinds: kinds.collect(), spare, optional })
+        let ranges = problem
+            .supplies
+            .iter()
+            .map(|supply| (supply.min, supply.max, supply.volume));
+        let kinds = ranges
+            .chain([(fewest_gaps, most_gaps, 1)])
+            .map(|(min, max, volume)| Count {
+                min,
+                max,
+                volume,
+                placed: 0,
+            });
+        (fewest_gaps <= most_gaps).then(|| Self {
+            kinds: kinds.collect(),
+            spare,
+            optional,
+        })
     }
 
     pub fn gap(&self) -> usize {
@@ -58,16 +72,28 @@ impl Stock {
     /// Whether `kind` is both small and scarce, among pieces of up to `largest` cells with `free`
     /// cells to fill. Such pieces would go into the first holes, but are worth most in the last.
     pub fn is_filler(&self, kind: usize, largest: usize, free: usize) -> bool {
-        let Count { max, volume, placed, .. } = self.kinds[kind];
+        let Count {
+            max,
+            volume,
+            placed,
+            ..
+        } = self.kinds[kind];
         3 * volume <= 2 * largest && 8 * (max - placed) * volume <= free
     }
 
     /// Whether a copy that covers so many optional cells leaves room for all that is owed.
     #[inline]
     pub fn allows(&self, kind: usize, optional: usize) -> bool {
-        let Count { min, max, volume, placed } = self.kinds[kind];
+        let Count {
+            min,
+            max,
+            volume,
+            placed,
+        } = self.kinds[kind];
         (placed < min || (placed < max && volume <= self.spare))
-            && (optional == 0 || kind == self.gap() || optional + self.owed(self.gap()) <= self.optional)
+            && (optional == 0
+                || kind == self.gap()
+                || optional + self.owed(self.gap()) <= self.optional)
     }
 
     #[inline]

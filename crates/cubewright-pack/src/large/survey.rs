@@ -76,9 +76,18 @@ impl Survey {
 
     /// A candidate of the patch as a piece to lay.
     pub fn piece(&self, candidate: usize) -> Laid {
-        let sites = self.patch.cells(candidate).iter().map(|&cell| self.members[cell as usize]).collect();
+        let sites = self
+            .patch
+            .cells(candidate)
+            .iter()
+            .map(|&cell| self.members[cell as usize])
+            .collect();
         let candidate = &self.patch.candidates[candidate];
-        Laid { kind: candidate.kind, optional: candidate.optional, sites }
+        Laid {
+            kind: candidate.kind,
+            optional: candidate.optional,
+            sites,
+        }
     }
 
     /// Makes and indexes the patch. Returns whether it has all the candidates that there are.
@@ -89,17 +98,28 @@ impl Survey {
         rng: &mut ChaCha8Rng,
         effort: &mut Effort,
     ) -> Result<bool, Failure> {
-        self.members.drain(..).for_each(|site| self.locals[site as usize] = OUTSIDE);
-        request.required.iter().for_each(|&site| _ = self.admit(site));
+        self.members
+            .drain(..)
+            .for_each(|site| self.locals[site as usize] = OUTSIDE);
+        request
+            .required
+            .iter()
+            .for_each(|&site| _ = self.admit(site));
         self.patch.reset(request.required.len());
         self.front = request.front;
 
         let stock = &layout.stock;
-        let mut kinds: Vec<_> = (0..=stock.gap()).filter(|&kind| stock.allows(kind, 0)).collect();
+        let mut kinds: Vec<_> = (0..=stock.gap())
+            .filter(|&kind| stock.allows(kind, 0))
+            .collect();
         let allowed = kinds.len();
         effort.spend(stock.gap() + 4 * allowed)?;
         if request.thrifty {
-            let largest = kinds.iter().map(|&kind| stock.volume(kind)).max().unwrap_or(0);
+            let largest = kinds
+                .iter()
+                .map(|&kind| stock.volume(kind))
+                .max()
+                .unwrap_or(0);
             kinds.retain(|&kind| !stock.is_filler(kind, largest, layout.free));
             if kinds.len() > SHORTLIST {
                 let rank = |&kind: &usize| (-self.records[kind].urgency(stock.owed(kind)), kind);
@@ -121,14 +141,20 @@ impl Survey {
                 self.list(layout, kind, local, effort)?;
             }
             let listed = first..self.patch.candidates.len();
-            let each = (listed.len() * stock.volume(kind).min(request.required.len())).div_ceil(request.required.len());
+            let each = (listed.len() * stock.volume(kind).min(request.required.len()))
+                .div_ceil(request.required.len());
             self.records[kind].note(each);
             urgencies.push((self.records[kind].urgency(stock.owed(kind)), listed));
         }
-        let highest = urgencies.iter().map(|(urgency, _)| *urgency).max().unwrap_or(0);
+        let highest = urgencies
+            .iter()
+            .map(|(urgency, _)| *urgency)
+            .max()
+            .unwrap_or(0);
         for (urgency, listed) in urgencies {
             for candidate in &mut self.patch.candidates[listed] {
-                candidate.merit += URGENCY_WEIGHT * (urgency - highest) + rng.random_range(0..=request.noise);
+                candidate.merit +=
+                    URGENCY_WEIGHT * (urgency - highest) + rng.random_range(0..=request.noise);
             }
         }
         effort.spend(self.patch.bytes(self.members.len()) / 16)?;
@@ -146,8 +172,15 @@ impl Survey {
     }
 
     /// Adds the candidates of a kind whose first required cell is `local`.
-    fn list(&mut self, layout: &Layout, kind: usize, local: usize, effort: &mut Effort) -> Result<(), Failure> {
-        let (problem, site) = (layout.problem, self.members[local]);
+    fn list(
+        &mut self,
+        layout: &Layout,
+        kind: usize,
+        local: usize,
+        effort: &mut Effort,
+    ) -> Result<(), Failure> {
+        let problem = layout.problem;
+        let site = self.members[local];
         let Some(supply) = problem.supplies.get(kind) else {
             if layout.sites[site as usize].optional {
                 self.add(layout, kind, &mut [site]);
@@ -181,9 +214,15 @@ impl Survey {
 
     /// `sites` is overwritten.
     fn add(&mut self, layout: &Layout, kind: usize, sites: &mut [u32]) {
-        let reach = sites.iter().map(|&site| u64::from(site.saturating_sub(self.front))).sum::<u64>();
+        let reach = sites
+            .iter()
+            .map(|&site| u64::from(site.saturating_sub(self.front)))
+            .sum::<u64>();
         let penalty = log((16 * reach / sites.len() as u64) as i32 + 16) - log(16);
-        let optional = sites.iter().filter(|&&site| layout.sites[site as usize].optional).count();
+        let optional = sites
+            .iter()
+            .filter(|&&site| layout.sites[site as usize].optional)
+            .count();
         sites.iter_mut().for_each(|site| *site = self.admit(*site));
         self.patch.add(kind, optional, -penalty, sites);
     }

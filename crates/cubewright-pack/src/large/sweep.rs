@@ -50,9 +50,22 @@ impl Method for Sweep<'_> {
 impl<'a> Sweep<'a> {
     /// A sweep of a plausible problem with patches of at most about `memory` bytes, unless too many
     /// cells would stay empty.
-    pub fn new(problem: &'a Problem<'a>, order: Order, memory: usize, mut rng: ChaCha8Rng) -> Option<Self> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        order: Order,
+        memory: usize,
+        mut rng: ChaCha8Rng,
+    ) -> Option<Self> {
         let layout = Layout::new(problem, order, &mut rng)?;
-        Some(Self { survey: Survey::new(&layout), layout, rng, memory, front: 0, furthest: 0, setbacks: 0 })
+        Some(Self {
+            survey: Survey::new(&layout),
+            layout,
+            rng,
+            memory,
+            front: 0,
+            furthest: 0,
+            setbacks: 0,
+        })
     }
 
     fn last_sites(&self) -> usize {
@@ -61,12 +74,25 @@ impl<'a> Sweep<'a> {
 
     /// Covers the front cell without uncovering any before it. If that fails, nothing has changed.
     fn mend(&mut self, effort: &mut Effort) -> Result<bool, Failure> {
-        let (front, is_last) = (self.front, self.layout.free <= self.last_sites());
-        let trouble: Vec<_> = if is_last { self.layout.free_sites(front).collect() } else { vec![front] };
+        let front = self.front;
+        let is_last = self.layout.free <= self.last_sites();
+        let trouble: Vec<_> = if is_last {
+            self.layout.free_sites(front).collect()
+        } else {
+            vec![front]
+        };
         let mut lifted: Vec<Laid> = Vec::new();
         for count in LIFTS {
-            lifted.extend(self.layout.lift_around(&trouble, count - lifted.len(), &mut self.rng, effort)?);
-            let bared = lifted.iter().flat_map(|laid| &laid.sites).filter(|&&site| is_last || site < front);
+            lifted.extend(self.layout.lift_around(
+                &trouble,
+                count - lifted.len(),
+                &mut self.rng,
+                effort,
+            )?);
+            let bared = lifted
+                .iter()
+                .flat_map(|laid| &laid.sites)
+                .filter(|&&site| is_last || site < front);
             let mut required: Vec<_> = bared.chain(&trouble).copied().collect();
             required.sort_unstable();
             let request = Request {
@@ -76,16 +102,27 @@ impl<'a> Sweep<'a> {
                 noise: if self.setbacks > 0 { NOISE } else { 0 },
                 memory: self.memory / 2,
             };
-            let is_complete = self.survey.make(&self.layout, &request, &mut self.rng, effort)?;
+            let is_complete = self
+                .survey
+                .make(&self.layout, &request, &mut self.rng, effort)?;
             let width = (1 + count / 2) * luby(self.setbacks + 1) as usize;
-            let aim =
-                Aim { inner: required.len(), left: 0, width, measure: Measure::Roominess, memory: self.memory / 2 };
+            let aim = Aim {
+                inner: required.len(),
+                left: 0,
+                width,
+                measure: Measure::Roominess,
+                memory: self.memory / 2,
+            };
             match beam::cover(&self.survey.patch, aim, &mut self.layout.stock, effort)? {
                 Ending::Covered(chosen) => {
-                    chosen.into_iter().for_each(|candidate| self.layout.lay(self.survey.piece(candidate)));
+                    chosen
+                        .into_iter()
+                        .for_each(|candidate| self.layout.lay(self.survey.piece(candidate)));
                     return Ok(true);
                 }
-                Ending::Impossible if is_complete && self.layout.is_empty() => return Err(Failure::Hopeless),
+                Ending::Impossible if is_complete && self.layout.is_empty() => {
+                    return Err(Failure::Hopeless);
+                }
                 Ending::Impossible | Ending::Unknown => {}
             }
         }
@@ -100,8 +137,13 @@ impl<'a> Sweep<'a> {
         }
         self.setbacks += 1;
         let count = self.rng.random_range(4..=36_u32) * luby(self.setbacks);
-        let lifted = self.layout.lift_around(&[self.front], count as usize, &mut self.rng, effort)?;
-        self.front = lifted.into_iter().flat_map(|laid| laid.sites).fold(self.front, u32::min);
+        let lifted =
+            self.layout
+                .lift_around(&[self.front], count as usize, &mut self.rng, effort)?;
+        self.front = lifted
+            .into_iter()
+            .flat_map(|laid| laid.sites)
+            .fold(self.front, u32::min);
         Ok(())
     }
 }

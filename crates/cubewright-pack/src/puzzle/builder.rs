@@ -31,11 +31,17 @@ pub struct InvalidPuzzle {
 
 impl InvalidPuzzle {
     pub(super) fn target(cause: impl Into<String>) -> Self {
-        Self { piece: None, cause: cause.into() }
+        Self {
+            piece: None,
+            cause: cause.into(),
+        }
     }
 
     pub(super) fn piece(index: usize, cause: impl Into<String>) -> Self {
-        Self { piece: Some(index), cause: cause.into() }
+        Self {
+            piece: Some(index),
+            cause: cause.into(),
+        }
     }
 }
 
@@ -106,8 +112,25 @@ impl PuzzleBuilder {
         for (piece, target) in self.allowed {
             allowed[usize::from(piece.number())] |= 1 << target.number();
         }
-        let Self { name, target, pieces, turn_over, max_holes, .. } = self;
-        Ok(Puzzle { name, target, pieces, turn_over, max_holes, palette, allowed, kinds, kind_of_entry })
+        let Self {
+            name,
+            target,
+            pieces,
+            turn_over,
+            max_holes,
+            ..
+        } = self;
+        Ok(Puzzle {
+            name,
+            target,
+            pieces,
+            turn_over,
+            max_holes,
+            palette,
+            allowed,
+            kinds,
+            kind_of_entry,
+        })
     }
 
     fn check_target(&self) -> Result<(), InvalidPuzzle> {
@@ -127,7 +150,10 @@ impl PuzzleBuilder {
         for (index, piece) in self.pieces.iter().enumerate() {
             check_piece(piece).map_err(|cause| InvalidPuzzle::piece(index, cause))?;
             if !names.insert(piece.name()) {
-                let cause = format!("two pieces are named {}: rename one, or give one entry a count", piece.name());
+                let cause = format!(
+                    "two pieces are named {}: rename one, or give one entry a count",
+                    piece.name()
+                );
                 return Err(InvalidPuzzle::piece(index, cause));
             }
             cells += piece.shape().len() as u64;
@@ -136,7 +162,11 @@ impl PuzzleBuilder {
             for (used, limit, what) in [
                 (index as u64 + 1, limits::PIECE_ENTRIES, "entries"),
                 (cells, limits::PIECE_CELLS, "cells"),
-                (places, limits::PIECE_PLACES, "places in the boxes around them"),
+                (
+                    places,
+                    limits::PIECE_PLACES,
+                    "places in the boxes around them",
+                ),
                 (copies, limits::COPIES, "copies"),
             ] {
                 if used > limit as u64 {
@@ -151,16 +181,33 @@ impl PuzzleBuilder {
     }
 
     fn palette(&self) -> Result<Vec<[u8; 3]>, InvalidPuzzle> {
-        let of_cells = self.pieces.iter().flat_map(Piece::colours).chain(self.target.colours());
-        let of_rules = self.allowed.iter().flat_map(|(piece, target)| [piece, target]).chain(self.rgb.keys());
-        let highest = of_cells.chain(of_rules).map(|colour| colour.number()).max().unwrap_or(0);
+        let of_cells = self
+            .pieces
+            .iter()
+            .flat_map(Piece::colours)
+            .chain(self.target.colours());
+        let of_rules = self
+            .allowed
+            .iter()
+            .flat_map(|(piece, target)| [piece, target])
+            .chain(self.rgb.keys());
+        let highest = of_cells
+            .chain(of_rules)
+            .map(|colour| colour.number())
+            .max()
+            .unwrap_or(0);
         if usize::from(highest) > limits::COLOURS {
             return Err(InvalidPuzzle::target(format!(
                 "colour {highest} is over the limit of {} colours",
                 limits::COLOURS
             )));
         }
-        let rgb = |colour: Colour| self.rgb.get(&colour).copied().unwrap_or_else(|| colour.default_rgb());
+        let rgb = |colour: Colour| {
+            self.rgb
+                .get(&colour)
+                .copied()
+                .unwrap_or_else(|| colour.default_rgb())
+        };
         Ok((1..=highest).map(Colour::new).map(rgb).collect())
     }
 }
@@ -170,17 +217,29 @@ fn check_piece(piece: &Piece) -> Result<(), String> {
     if name.trim().is_empty() {
         Err("a piece's name is empty".into())
     } else if name.chars().count() > limits::NAME_LENGTH {
-        Err(format!("a piece's name is over the limit of {} characters", limits::NAME_LENGTH))
+        Err(format!(
+            "a piece's name is over the limit of {} characters",
+            limits::NAME_LENGTH
+        ))
     } else if name.contains(char::is_control) {
         Err(format!("the name {name:?} has a control character in it"))
     } else if piece.shape().is_empty() {
         Err(format!("piece {name} has no cells"))
     } else if !is_within_reach(piece.shape()) {
-        Err(format!("piece {name} has a coordinate over the limit of {}", limits::COORDINATE))
+        Err(format!(
+            "piece {name} has a coordinate over the limit of {}",
+            limits::COORDINATE
+        ))
     } else if piece.min() > piece.max() {
-        Err(format!("piece {name} has a min of {}, which is more than its max of {}", piece.min(), piece.max()))
+        Err(format!(
+            "piece {name} has a min of {}, which is more than its max of {}",
+            piece.min(),
+            piece.max()
+        ))
     } else if piece.groups().iter().any(|group| group.id == 0) {
-        Err(format!("piece {name} is in group 0, but groups are numbered from 1"))
+        Err(format!(
+            "piece {name} is in group 0, but groups are numbered from 1"
+        ))
     } else {
         Ok(())
     }
@@ -196,8 +255,9 @@ pub(crate) fn is_near(cell: Cell) -> bool {
 }
 
 fn sides(cells: impl IntoIterator<Item = Cell>) -> [u64; 3] {
-    Cell::bounds(cells)
-        .map_or([0; 3], |(low, high)| [0, 1, 2].map(|axis| u64::from(high[axis].abs_diff(low[axis])) + 1))
+    Cell::bounds(cells).map_or([0; 3], |(low, high)| {
+        [0, 1, 2].map(|axis| u64::from(high[axis].abs_diff(low[axis])) + 1)
+    })
 }
 
 fn volume(sides: [u64; 3]) -> u64 {
@@ -207,7 +267,10 @@ fn volume(sides: [u64; 3]) -> u64 {
 pub(super) fn check_places(sides: [u64; 3]) -> Result<(), InvalidPuzzle> {
     if volume(sides) > limits::TARGET_PLACES as u64 {
         let [x, y, z] = sides;
-        let cause = format!("a target of {x} x {y} x {z} is over the limit of {} cells", limits::TARGET_PLACES);
+        let cause = format!(
+            "a target of {x} x {y} x {z} is over the limit of {} cells",
+            limits::TARGET_PLACES
+        );
         return Err(InvalidPuzzle::target(cause));
     }
     Ok(())

@@ -24,7 +24,8 @@ impl Colour {
     /// How a colour looks when its puzzle does not say: steps that wrap at different rates keep
     /// neighbouring numbers far apart.
     pub(crate) fn default_rgb(self) -> [u8; 3] {
-        [(230, 151), (60, 97), (50, 59)]
-            .map(|(first, step): (u8, u8)| first.wrapping_add(step.wrapping_mul(self.0.wrapping_sub(1))))
+        [(230, 151), (60, 97), (50, 59)].map(|(first, step): (u8, u8)| {
+            first.wrapping_add(step.wrapping_mul(self.0.wrapping_sub(1)))
+        })
     }
 }

@@ -24,10 +24,18 @@ pub(crate) struct Orientation {
 impl Orientation {
     /// The image of these coloured cells under `symmetry`, moved to the origin.
     pub fn new(cells: &[Cell], colours: &[Colour], symmetry: Symmetry) -> Self {
-        let mut turned: Vec<_> = cells.iter().map(|&cell| symmetry.apply(cell)).zip(colours.iter().copied()).collect();
+        let mut turned: Vec<_> = cells
+            .iter()
+            .map(|&cell| symmetry.apply(cell))
+            .zip(colours.iter().copied())
+            .collect();
         turned.sort_unstable();
-        let corner = Cell::bounds(turned.iter().map(|&(cell, _)| cell)).map_or(Cell::ORIGIN, |(low, _)| low);
-        let (cells, colours) = turned.into_iter().map(|(cell, colour)| (cell - corner, colour)).unzip();
+        let corner =
+            Cell::bounds(turned.iter().map(|&(cell, _)| cell)).map_or(Cell::ORIGIN, |(low, _)| low);
+        let (cells, colours) = turned
+            .into_iter()
+            .map(|(cell, colour)| (cell - corner, colour))
+            .unzip();
         Self { cells, colours }
     }
 }
@@ -40,8 +48,11 @@ impl Kind {
 }
 
 pub(crate) fn orientations(piece: &Piece, turn_over: bool) -> Vec<Orientation> {
-    let rotations: Vec<_> =
-        if turn_over { Symmetry::rotations().collect() } else { Symmetry::flat_rotations().collect() };
+    let rotations: Vec<_> = if turn_over {
+        Symmetry::rotations().collect()
+    } else {
+        Symmetry::flat_rotations().collect()
+    };
     let turn = |rotation| Orientation::new(piece.shape().cells(), piece.colours(), rotation);
     let mut all: Vec<_> = rotations.into_iter().map(turn).collect();
     all.sort_unstable();
@@ -50,7 +61,10 @@ pub(crate) fn orientations(piece: &Piece, turn_over: bool) -> Vec<Orientation> {
 }
 
 /// The kinds in the order of their first entries, and the kind of each entry.
-pub(super) fn sort_into_kinds(pieces: &[Piece], turn_over: bool) -> Result<(Vec<Kind>, Vec<usize>), InvalidPuzzle> {
+pub(super) fn sort_into_kinds(
+    pieces: &[Piece],
+    turn_over: bool,
+) -> Result<(Vec<Kind>, Vec<usize>), InvalidPuzzle> {
     let mut kinds: Vec<Kind> = Vec::new();
     let mut kind_of_entry = Vec::with_capacity(pieces.len());
     let mut unmarked = FxHashMap::default();
@@ -59,10 +73,17 @@ pub(super) fn sort_into_kinds(pieces: &[Piece], turn_over: bool) -> Result<(Vec<
         let index = if piece.is_marked() {
             kinds.len()
         } else {
-            *unmarked.entry(orientations[0].clone()).or_insert(kinds.len())
+            *unmarked
+                .entry(orientations[0].clone())
+                .or_insert(kinds.len())
         };
         if index == kinds.len() {
-            kinds.push(Kind { entries: Vec::new(), min: 0, max: 0, orientations });
+            kinds.push(Kind {
+                entries: Vec::new(),
+                min: 0,
+                max: 0,
+                orientations,
+            });
         }
         let kind = &mut kinds[index];
         if let Some(twin) = kind.entries.first().map(|&first| &pieces[first])
@@ -87,6 +108,16 @@ pub(super) fn sort_into_kinds(pieces: &[Piece], turn_over: bool) -> Result<(Vec<
 
 /// Whether it makes no difference to taking an assembly apart which name a copy is given.
 fn in_same_groups(a: &Piece, b: &Piece) -> bool {
-    let whole = |piece: &Piece| piece.groups().iter().all(|group| group.count >= piece.max());
-    whole(a) && whole(b) && a.groups().iter().map(|group| group.id).eq(b.groups().iter().map(|group| group.id))
+    let whole = |piece: &Piece| {
+        piece
+            .groups()
+            .iter()
+            .all(|group| group.count >= piece.max())
+    };
+    whole(a)
+        && whole(b)
+        && a.groups()
+            .iter()
+            .map(|group| group.id)
+            .eq(b.groups().iter().map(|group| group.id))
 }

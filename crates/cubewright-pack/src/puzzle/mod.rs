@@ -73,19 +73,34 @@ impl Puzzle {
     /// Whether a piece's cell may lie on a cell of the target: either is neutral, or the pair is
     /// one of the puzzle's rules.
     pub fn allows(&self, piece: Colour, target: Colour) -> bool {
-        let is_rule = |row: &u64| row.checked_shr(target.number().into()).is_some_and(|bits| bits & 1 == 1);
-        piece.is_neutral() || target.is_neutral() || self.allowed.get(usize::from(piece.number())).is_some_and(is_rule)
+        let is_rule = |row: &u64| {
+            row.checked_shr(target.number().into())
+                .is_some_and(|bits| bits & 1 == 1)
+        };
+        piece.is_neutral()
+            || target.is_neutral()
+            || self
+                .allowed
+                .get(usize::from(piece.number()))
+                .is_some_and(is_rule)
     }
 
     /// The puzzle's colours, each with its red, green and blue. The neutral one is not among them.
     pub fn colours(&self) -> impl ExactSizeIterator<Item = (Colour, [u8; 3])> + Clone + '_ {
-        self.palette.iter().enumerate().map(|(index, &rgb)| (Colour::new(index as u8 + 1), rgb))
+        self.palette
+            .iter()
+            .enumerate()
+            .map(|(index, &rgb)| (Colour::new(index as u8 + 1), rgb))
     }
 
     /// The fewest and the most cells that the pieces can have together.
     pub(crate) fn piece_volumes(&self) -> (u64, u64) {
-        let total =
-            |copies: fn(&Kind) -> usize| self.kinds.iter().map(|kind| copies(kind) as u64 * kind.volume() as u64).sum();
+        let total = |copies: fn(&Kind) -> usize| {
+            self.kinds
+                .iter()
+                .map(|kind| copies(kind) as u64 * kind.volume() as u64)
+                .sum()
+        };
         (total(|kind| kind.min), total(|kind| kind.max))
     }
 

@@ -28,7 +28,15 @@ impl Piece {
     /// A piece that is used exactly once.
     pub fn new(name: impl Into<String>, shape: Shape) -> Self {
         let colours = vec![Colour::NEUTRAL; shape.len()];
-        Self { name: name.into(), shape, colours, min: 1, max: 1, marked: false, groups: Vec::new() }
+        Self {
+            name: name.into(),
+            shape,
+            colours,
+            min: 1,
+            max: 1,
+            marked: false,
+            groups: Vec::new(),
+        }
     }
 
     /// Uses exactly `count` copies.

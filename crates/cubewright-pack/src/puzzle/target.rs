@@ -15,21 +15,34 @@ impl Target {
     /// A target whose cells must all be filled.
     pub fn new(shape: Shape) -> Self {
         let len = shape.len();
-        Self { shape, optional: vec![false; len], colours: vec![Colour::NEUTRAL; len], required_len: len }
+        Self {
+            shape,
+            optional: vec![false; len],
+            colours: vec![Colour::NEUTRAL; len],
+            required_len: len,
+        }
     }
 
     /// A full box with these sides and one corner at the origin. Fails if it is empty or too large.
     pub fn cuboid(sides: [u64; 3]) -> Result<Self, InvalidPuzzle> {
         if sides.contains(&0) {
-            return Err(InvalidPuzzle::target("every side of the box must be at least 1"));
+            return Err(InvalidPuzzle::target(
+                "every side of the box must be at least 1",
+            ));
         }
         check_places(sides)?;
-        Ok(Self::new(Shape::cuboid(sides.map(|side| side as i32).into())))
+        Ok(Self::new(Shape::cuboid(
+            sides.map(|side| side as i32).into(),
+        )))
     }
 
     /// Lets the cells that `may_stay_empty` picks stay empty.
     pub fn with_optional(mut self, mut may_stay_empty: impl FnMut(Cell) -> bool) -> Self {
-        self.optional = self.cells().iter().map(|&cell| may_stay_empty(cell)).collect();
+        self.optional = self
+            .cells()
+            .iter()
+            .map(|&cell| may_stay_empty(cell))
+            .collect();
         self.required_len = self.optional.iter().filter(|&&optional| !optional).count();
         self
     }

@@ -23,7 +23,10 @@ pub(super) enum Task {
     /// `turns` is how many turns lie between it and a job of the plan.
     Explore { job: Job, turns: u32 },
     /// Assemblies of a branch, each as its moves, that have been neither counted nor taken apart.
-    Judge { branch: usize, assemblies: VecDeque<Vec<Move>> },
+    Judge {
+        branch: usize,
+        assemblies: VecDeque<Vec<Move>>,
+    },
     /// Solutions that have been counted.
     List(Vec<Listed>),
 }
@@ -40,8 +43,13 @@ impl Task {
     fn waiting_moves(&self) -> usize {
         match self {
             Self::Explore { .. } => 0,
-            Self::Judge { assemblies, .. } => assemblies.iter().map(|moves| stored_size(moves)).sum(),
-            Self::List(listed) => listed.iter().map(|listed| stored_size(&listed.placements)).sum(),
+            Self::Judge { assemblies, .. } => {
+                assemblies.iter().map(|moves| stored_size(moves)).sum()
+            }
+            Self::List(listed) => listed
+                .iter()
+                .map(|listed| stored_size(&listed.placements))
+                .sum(),
         }
     }
 }
@@ -76,10 +84,20 @@ pub(super) struct Agenda {
 impl Agenda {
     pub fn new(jobs: Vec<Job>, unlisted: Vec<Listed>, state: State) -> Self {
         let explore = jobs.into_iter().map(|job| Task::Explore { job, turns: 0 });
-        let tasks = [Task::List(unlisted)].into_iter().chain(explore).filter(|task| !task.is_empty());
+        let tasks = [Task::List(unlisted)]
+            .into_iter()
+            .chain(explore)
+            .filter(|task| !task.is_empty());
         let entries: VecDeque<_> = tasks.map(|task| Entry { task, worker: None }).collect();
         let waiting_moves = entries.iter().map(|entry| entry.task.waiting_moves()).sum();
-        Self { entries, waiting_moves, state: State { left: None, ..state } }
+        Self {
+            entries,
+            waiting_moves,
+            state: State {
+                left: None,
+                ..state
+            },
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,16 +109,26 @@ impl Agenda {
         let is_ready = |(position, entry): (usize, &Entry)| {
             entry.worker.is_none()
                 && match entry.task {
-                    Task::Explore { .. } => position == 0 || self.waiting_moves < MOST_WAITING_MOVES,
+                    Task::Explore { .. } => {
+                        position == 0 || self.waiting_moves < MOST_WAITING_MOVES
+                    }
                     Task::Judge { .. } => true,
                     Task::List(_) => position == 0 && may_list,
                 }
         };
-        let position = self.entries.iter().take(REACH).enumerate().position(is_ready)?;
+        let position = self
+            .entries
+            .iter()
+            .take(REACH)
+            .enumerate()
+            .position(is_ready)?;
         if let Task::Judge { branch, assemblies } = &mut self.entries[position].task {
             let share = (assemblies.len() / (4 * workers)).clamp(1, MOST_TO_JUDGE);
             if share < assemblies.len() {
-                let task = Task::Judge { branch: *branch, assemblies: assemblies.drain(..share).collect() };
+                let task = Task::Judge {
+                    branch: *branch,
+                    assemblies: assemblies.drain(..share).collect(),
+                };
                 self.entries.insert(position, Entry { task, worker: None });
             }
         }
@@ -110,9 +138,15 @@ impl Agenda {
 
     /// Replaces the task that `worker` has.
     pub fn hand_in(&mut self, worker: usize, tally: &Tally, left: Vec<Task>) {
-        let position = self.entries.iter().position(|entry| entry.worker == Some(worker));
+        let position = self
+            .entries
+            .iter()
+            .position(|entry| entry.worker == Some(worker));
         let position = position.expect("a worker hands in only what it took");
-        self.waiting_moves -= self.entries.remove(position).map_or(0, |entry| entry.task.waiting_moves());
+        self.waiting_moves -= self
+            .entries
+            .remove(position)
+            .map_or(0, |entry| entry.task.waiting_moves());
         for task in left.into_iter().rev().filter(|task| !task.is_empty()) {
             self.waiting_moves += task.waiting_moves();
             self.entries.insert(position, Entry { task, worker: None });
@@ -127,13 +161,25 @@ impl Agenda {
 
     /// How many assemblies wait to be judged.
     pub fn unjudged(&self) -> usize {
-        let len = |entry: &Entry| if let Task::Judge { assemblies, .. } = &entry.task { assemblies.len() } else { 0 };
+        let len = |entry: &Entry| {
+            if let Task::Judge { assemblies, .. } = &entry.task {
+                assemblies.len()
+            } else {
+                0
+            }
+        };
         self.entries.iter().map(len).sum()
     }
 
     /// The jobs that are left to explore.
     pub fn jobs(&self) -> Vec<Job> {
-        let job = |entry: &Entry| if let Task::Explore { job, .. } = &entry.task { Some(job.clone()) } else { None };
+        let job = |entry: &Entry| {
+            if let Task::Explore { job, .. } = &entry.task {
+                Some(job.clone())
+            } else {
+                None
+            }
+        };
         self.entries.iter().filter_map(job).collect()
     }
 
@@ -146,8 +192,13 @@ impl Agenda {
                 Task::List(listed) => work.unlisted.extend_from_slice(listed),
                 Task::Judge { branch, assemblies } => {
                     let mut paths = Paths::default();
-                    assemblies.iter().for_each(|moves| paths.push(&moves[pins(*branch)..]));
-                    work.jobs.push(Job { branch: *branch, paths });
+                    assemblies
+                        .iter()
+                        .for_each(|moves| paths.push(&moves[pins(*branch)..]));
+                    work.jobs.push(Job {
+                        branch: *branch,
+                        paths,
+                    });
                 }
             }
         }

@@ -15,7 +15,11 @@ pub(super) struct Work {
 
 impl Work {
     pub fn whole(branches: Vec<Branch>) -> Self {
-        Self { jobs: (0..branches.len()).map(Job::whole).collect(), branches, ..Self::default() }
+        Self {
+            jobs: (0..branches.len()).map(Job::whole).collect(),
+            branches,
+            ..Self::default()
+        }
     }
 }
 
@@ -73,7 +77,12 @@ impl Paths {
     }
 
     pub fn push(&mut self, path: &[Move]) {
-        let shared = self.last.iter().zip(path).take_while(|(a, b)| a == b).count();
+        let shared = self
+            .last
+            .iter()
+            .zip(path)
+            .take_while(|(a, b)| a == b)
+            .count();
         self.push_tail(shared, &path[shared..]);
     }
 

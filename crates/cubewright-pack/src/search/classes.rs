@@ -44,14 +44,35 @@ pub(super) struct Classifier<'a> {
 }
 
 impl<'a> Classifier<'a> {
-    pub fn new(problem: &'a Problem<'a>, symmetries: &'a Symmetries<'a>, starts: &'a Starts) -> Self {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        symmetries: &'a Symmetries<'a>,
+        starts: &'a Starts,
+    ) -> Self {
         // An image of a solution need not extend any partial assembly, so with those no symmetry is full.
         let (full, partial) = match starts.is_everything() {
             true => (symmetries.full, symmetries.partial),
-            false => (Motions::IDENTITY, symmetries.full.union(symmetries.partial).filter(|motion| motion != 0)),
+            false => (
+                Motions::IDENTITY,
+                symmetries
+                    .full
+                    .union(symmetries.partial)
+                    .filter(|motion| motion != 0),
+            ),
         };
         let (levels, solution, image, least) = Default::default();
-        Self { problem, symmetries, starts, full, partial, levels, start: None, solution, image, least }
+        Self {
+            problem,
+            symmetries,
+            starts,
+            full,
+            partial,
+            levels,
+            start: None,
+            solution,
+            image,
+            least,
+        }
     }
 
     pub fn enter(&mut self, branch: &Branch) {
@@ -62,16 +83,26 @@ impl<'a> Classifier<'a> {
             if group == Motions::IDENTITY {
                 break;
             }
-            let preimages = group.iter().map(|motion| (motion, self.symmetries.preimage(motion, pin))).collect();
+            let preimages = group
+                .iter()
+                .map(|motion| (motion, self.symmetries.preimage(motion, pin)))
+                .collect();
             group = self.symmetries.stabiliser(group, pin);
-            self.levels.push(Level { preimages, stabiliser: group });
+            self.levels.push(Level {
+                preimages,
+                stabiliser: group,
+            });
         }
     }
 
     /// The class of a solution of the current branch, unless another solution stands for it.
     pub fn classify(&mut self, moves: &[Move]) -> Option<Class> {
         self.solution.clear();
-        self.solution.extend(moves.iter().filter(|&&step| self.problem.is_placement(step)));
+        self.solution.extend(
+            moves
+                .iter()
+                .filter(|&&step| self.problem.is_placement(step)),
+        );
         self.solution.sort_unstable();
         if self.start.is_some() && self.starts.first_within(&self.solution) != self.start {
             return None;
@@ -82,17 +113,26 @@ impl<'a> Classifier<'a> {
         for index in 0..self.levels.len() {
             let level = &self.levels[index];
             group = level.stabiliser;
-            let is_present = |&&(_, preimage): &&(usize, Move)| self.solution.binary_search(&preimage).is_ok();
-            let rivals = level.preimages.iter().filter(is_present).map(|&(motion, _)| motion).collect();
+            let is_present =
+                |&&(_, preimage): &&(usize, Move)| self.solution.binary_search(&preimage).is_ok();
+            let rivals = level
+                .preimages
+                .iter()
+                .filter(is_present)
+                .map(|&(motion, _)| motion)
+                .collect();
             let least = self.least_images(rivals);
-            least.meets(group).then(|| own_symmetries.get_or_insert(least.len()))?;
+            least
+                .meets(group)
+                .then(|| own_symmetries.get_or_insert(least.len()))?;
         }
         let least = self.least_images(group);
         least.meets(Motions::IDENTITY).then_some(())?;
         let size = self.full.len() / own_symmetries.unwrap_or(least.len());
 
         let partial = self.partial.filter(|motion| self.gives_solution(motion));
-        let is_distinct = partial.is_empty() || self.least_images(self.full.union(partial)).meets(self.full);
+        let is_distinct =
+            partial.is_empty() || self.least_images(self.full.union(partial)).meets(self.full);
         Some(Class { size, is_distinct })
     }
 
@@ -116,7 +156,11 @@ impl<'a> Classifier<'a> {
     /// Returns whether every piece has an image.
     fn make_image(&mut self, motion: usize) -> bool {
         self.image.clear();
-        self.image.extend(self.solution.iter().map_while(|&placement| self.symmetries.image(motion, placement)));
+        self.image.extend(
+            self.solution
+                .iter()
+                .map_while(|&placement| self.symmetries.image(motion, placement)),
+        );
         self.image.sort_unstable();
         self.image.len() == self.solution.len()
     }
@@ -125,9 +169,17 @@ impl<'a> Classifier<'a> {
         if !self.make_image(motion) {
             return false;
         }
-        let mut kinds = self.image.iter().map(|&placement| self.problem.placements.kind(placement as usize)).peekable();
+        let mut kinds = self
+            .image
+            .iter()
+            .map(|&placement| self.problem.placements.kind(placement as usize))
+            .peekable();
         let mut copies_of = |kind| std::iter::from_fn(|| kinds.next_if_eq(&kind)).count();
-        self.problem.copies.iter().enumerate().all(|(kind, copies)| copies.contains(copies_of(kind)))
+        self.problem
+            .copies
+            .iter()
+            .enumerate()
+            .all(|(kind, copies)| copies.contains(copies_of(kind)))
             && (self.start.is_none() || self.starts.first_within(&self.image).is_some())
     }
 
@@ -139,7 +191,11 @@ impl<'a> Classifier<'a> {
         // The lowest placements alone nearly always decide, and need no sorting.
         let mut lowest = [None; 48];
         for motion in motions.iter() {
-            lowest[motion] = self.solution.iter().filter_map(|&step| self.symmetries.image(motion, step)).min();
+            lowest[motion] = self
+                .solution
+                .iter()
+                .filter_map(|&step| self.symmetries.image(motion, step))
+                .min();
         }
         let best = motions.iter().map(|motion| lowest[motion]).min().flatten();
         let tied = motions.filter(|motion| lowest[motion] == best);

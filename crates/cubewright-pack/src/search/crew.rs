@@ -58,34 +58,72 @@ struct Crew<'a, 's> {
 }
 
 /// Does `work` until it is done or the run is over, and brings `outcome` up to date.
-pub(super) fn work_through(setting: &Setting, work: Work, outcome: &mut Outcome, sink: Sink) -> Result<(), Stopped> {
-    let Setting { search, problem, control, .. } = *setting;
+pub(super) fn work_through(
+    setting: &Setting,
+    work: Work,
+    outcome: &mut Outcome,
+    sink: Sink,
+) -> Result<(), Stopped> {
+    let Setting {
+        search,
+        problem,
+        control,
+        ..
+    } = *setting;
     // The gauge takes as much as a worker, and taking assemblies apart gets half of all.
     let memory = memory_limit(control).saturating_sub(problem.bytes());
-    let affordable = (if search.disassembly { memory / 2 } else { memory } / explorer_bytes(problem)) as usize;
+    let affordable = (if search.disassembly {
+        memory / 2
+    } else {
+        memory
+    } / explorer_bytes(problem)) as usize;
     if affordable == 0 && !work.jobs.is_empty() {
         return Err(Stopped::MemoryLimit);
     }
-    let wanted = if work.jobs.is_empty() || (work.is_small && !search.disassembly) { 1 } else { control.threads() };
+    let wanted = if work.jobs.is_empty() || (work.is_small && !search.disassembly) {
+        1
+    } else {
+        control.threads()
+    };
     let workers = wanted.min(affordable.saturating_sub(1)).max(1);
     let judging_memory = memory.saturating_sub(workers as u64 * explorer_bytes(problem));
 
-    let room = search.limit.filter(|_| outcome.state.question.listing).unwrap_or(u64::MAX);
+    let room = search
+        .limit
+        .filter(|_| outcome.state.question.listing)
+        .unwrap_or(u64::MAX);
     let now = control.elapsed();
     let shared = Mutex::new(Shared {
         agenda: Agenda::new(work.jobs, work.unlisted, outcome.state.clone()),
         outlet: Some(Outlet { sink, room }),
         stopped: None,
         idle: 0,
-        next_checkpoint: search.checkpoints.map_or(Duration::MAX, |interval| now.saturating_add(interval)),
+        next_checkpoint: search
+            .checkpoints
+            .map_or(Duration::MAX, |interval| now.saturating_add(interval)),
         next_report: now + REPORT_INTERVAL,
     });
-    let (branches, (changed, signals)) = (&work.branches[..], Default::default());
+    let branches = &work.branches[..];
+    let (changed, signals) = Default::default();
     let gauge = Mutex::new(Gauge::new(setting, branches));
-    let crew = Crew { setting, branches, workers, shared, changed, signals, gauge };
+    let crew = Crew {
+        setting,
+        branches,
+        workers,
+        shared,
+        changed,
+        signals,
+        gauge,
+    };
     let locked = control.clone().with_threads(workers).run_workers(|index| {
         let listing = outcome.state.question.listing;
-        let mut worker = Worker::new(setting, branches, &crew.signals, listing, judging_memory / workers as u64);
+        let mut worker = Worker::new(
+            setting,
+            branches,
+            &crew.signals,
+            listing,
+            judging_memory / workers as u64,
+        );
         crew.serve(index, &mut worker);
         worker.into_locked()
     });
@@ -95,7 +133,8 @@ pub(super) fn work_through(setting: &Setting, work: Work, outcome: &mut Outcome,
     let mut stopped = shared.stopped.filter(|_| !shared.agenda.is_empty());
     if let (Some(_), Some(outlet)) = (stopped, &mut shared.outlet) {
         let last = &left.unlisted[..left.unlisted.len().min(LAST_SOLUTIONS)];
-        left.unlisted.drain(..outlet.list(setting, last, &Control::new()));
+        left.unlisted
+            .drain(..outlet.list(setting, last, &Control::new()));
         stopped = stopped.filter(|_| outlet.room > 0);
     }
     outcome.state = crew.state(shared.agenda.state.clone(), &left);
@@ -117,7 +156,10 @@ impl Outlet<'_> {
                 return index;
             }
             self.room -= 1;
-            self.send(Event::Solution(Found { solution: setting.problem.solution(placements), level: level.clone() }));
+            self.send(Event::Solution(Found {
+                solution: setting.problem.solution(placements),
+                level: level.clone(),
+            }));
         }
         listed.len()
     }
@@ -153,7 +195,10 @@ impl<'s> Crew<'_, 's> {
         let mut shared = self.lock();
         loop {
             shared.stopped = shared.stopped.or(control.check().err());
-            let is_full = shared.outlet.as_ref().is_some_and(|outlet| outlet.room == 0);
+            let is_full = shared
+                .outlet
+                .as_ref()
+                .is_some_and(|outlet| outlet.room == 0);
             let is_over = self.signals.over.is_stopped();
             if is_over || is_full || shared.stopped.is_some() || shared.agenda.is_empty() {
                 return;
@@ -165,9 +210,14 @@ impl<'s> Crew<'_, 's> {
             };
             let turn = if let Task::List(mut listed) = task {
                 let count;
-                (shared, count) = self.with_outlet(shared, |outlet| outlet.list(self.setting, &listed, control));
+                (shared, count) =
+                    self.with_outlet(shared, |outlet| outlet.list(self.setting, &listed, control));
                 listed.drain(..count);
-                Turn { tally: Tally::default(), left: vec![Task::List(listed)], stopped: None }
+                Turn {
+                    tally: Tally::default(),
+                    left: vec![Task::List(listed)],
+                    stopped: None,
+                }
             } else {
                 drop(shared);
                 let turn = worker.take_turn(task);
@@ -175,7 +225,9 @@ impl<'s> Crew<'_, 's> {
                 turn
             };
             shared.agenda.hand_in(index, &turn.tally, turn.left);
-            shared.stopped = shared.stopped.or(turn.stopped.filter(|_| !self.signals.over.is_stopped()));
+            shared.stopped = shared
+                .stopped
+                .or(turn.stopped.filter(|_| !self.signals.over.is_stopped()));
             self.wake(&shared);
             shared = self.report(self.save(shared));
         }
@@ -184,7 +236,10 @@ impl<'s> Crew<'_, 's> {
     fn wait<'g>(&self, mut shared: Guard<'g, 's>) -> Guard<'g, 's> {
         self.signals.is_hungry.store(true, Ordering::Relaxed);
         shared.idle += 1;
-        shared = self.changed.wait(shared).unwrap_or_else(PoisonError::into_inner);
+        shared = self
+            .changed
+            .wait(shared)
+            .unwrap_or_else(PoisonError::into_inner);
         shared.idle -= 1;
         shared
     }
@@ -202,7 +257,10 @@ impl<'s> Crew<'_, 's> {
         mut shared: Guard<'g, 's>,
         speak: impl FnOnce(&mut Outlet) -> T,
     ) -> (Guard<'g, 's>, T) {
-        let mut outlet = shared.outlet.take().expect("the outlet was seen to be free under the same lock");
+        let mut outlet = shared
+            .outlet
+            .take()
+            .expect("the outlet was seen to be free under the same lock");
         drop(shared);
         let result = speak(&mut outlet);
         let mut shared = self.lock();
@@ -212,14 +270,26 @@ impl<'s> Crew<'_, 's> {
 
     /// Sends a checkpoint if one is due.
     fn save<'g>(&'g self, mut shared: Guard<'g, 's>) -> Guard<'g, 's> {
-        let (control, Some(interval)) = (self.setting.control, self.setting.search.checkpoints) else { return shared };
-        let (start, is_open) = (control.elapsed(), shared.outlet.as_ref().is_some_and(|outlet| outlet.room > 0));
-        if !is_open || start < shared.next_checkpoint || shared.agenda.is_empty() || shared.stopped.is_some() {
+        let (control, Some(interval)) = (self.setting.control, self.setting.search.checkpoints)
+        else {
+            return shared;
+        };
+        let start = control.elapsed();
+        let is_open = shared.outlet.as_ref().is_some_and(|outlet| outlet.room > 0);
+        if !is_open
+            || start < shared.next_checkpoint
+            || shared.agenda.is_empty()
+            || shared.stopped.is_some()
+        {
             return shared;
         }
-        let (counts, left) =
-            (shared.agenda.state.clone(), shared.agenda.work(|branch| self.branches[branch].pins.len()));
-        (shared, ()) = self.with_outlet(shared, |outlet| outlet.send(Event::Checkpoint(&self.state(counts, &left))));
+        let counts = shared.agenda.state.clone();
+        let left = shared
+            .agenda
+            .work(|branch| self.branches[branch].pins.len());
+        (shared, ()) = self.with_outlet(shared, |outlet| {
+            outlet.send(Event::Checkpoint(&self.state(counts, &left)))
+        });
         shared.next_checkpoint = control.elapsed().saturating_add(interval);
         self.wake(&shared);
         shared
@@ -231,7 +301,9 @@ impl<'s> Crew<'_, 's> {
         if now < shared.next_report || shared.agenda.is_empty() {
             return shared;
         }
-        let Ok(mut gauge) = self.gauge.try_lock() else { return shared };
+        let Ok(mut gauge) = self.gauge.try_lock() else {
+            return shared;
+        };
         shared.next_report = now + REPORT_INTERVAL;
         drop(shared);
         self.setting.control.report(|| {
@@ -242,6 +314,14 @@ impl<'s> Crew<'_, 's> {
     }
 
     fn state(&self, counts: State, left: &Work) -> State {
-        State { left: Some(SavedWork::new(self.setting.problem, self.branches, &left.jobs, &left.unlisted)), ..counts }
+        State {
+            left: Some(SavedWork::new(
+                self.setting.problem,
+                self.branches,
+                &left.jobs,
+                &left.unlisted,
+            )),
+            ..counts
+        }
     }
 }

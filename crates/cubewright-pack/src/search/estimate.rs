@@ -41,8 +41,15 @@ pub struct Estimate {
 impl Estimate {
     fn so_far(state: &State, time: Duration) -> Self {
         let float = |count: &BigUint| count.to_string().parse().unwrap_or(f64::MAX).min(f64::MAX);
-        let (distinct, total) = (float(&state.distinct), float(&state.total));
-        Self { distinct, total, nodes: state.nodes as f64, time, is_exact: state.is_complete() }
+        let distinct = float(&state.distinct);
+        let total = float(&state.total);
+        Self {
+            distinct,
+            total,
+            nodes: state.nodes as f64,
+            time,
+            is_exact: state.is_complete(),
+        }
     }
 }
 
@@ -53,13 +60,22 @@ impl Search<'_> {
         let start = control.elapsed();
         let mut outcome = Outcome::new(self.initial_state(false)?);
         if outcome.state.is_complete() || self.refutation().is_some() {
-            return Ok(Estimate { is_exact: true, ..Estimate::so_far(&outcome.state, control.elapsed() - start) });
+            return Ok(Estimate {
+                is_exact: true,
+                ..Estimate::so_far(&outcome.state, control.elapsed() - start)
+            });
         }
         self.with_setting(control, |setting| {
             let work = setting.prepare(&mut outcome.state, MEMO_TIME)?;
-            let (before, trial_start) = (Estimate::so_far(&outcome.state, Duration::ZERO), control.elapsed());
-            let trial = Setting { control: &control.clone().with_time_limit(TRIAL).with_progress(|_| {}), ..*setting };
-            crew::work_through(&trial, work, &mut outcome, &mut |_| ControlFlow::Continue(()))?;
+            let before = Estimate::so_far(&outcome.state, Duration::ZERO);
+            let trial_start = control.elapsed();
+            let trial = Setting {
+                control: &control.clone().with_time_limit(TRIAL).with_progress(|_| {}),
+                ..*setting
+            };
+            crew::work_through(&trial, work, &mut outcome, &mut |_| {
+                ControlFlow::Continue(())
+            })?;
             let mut estimate = Estimate::so_far(&outcome.state, control.elapsed() - start);
             if outcome.stopped == Some(Stopped::MemoryLimit) {
                 return Err(Stopped::MemoryLimit.into());
@@ -72,8 +88,13 @@ impl Search<'_> {
             let by_nodes = left.nodes / (estimate.nodes - before.nodes).max(1.0);
             // Taking assemblies apart takes time for each of them, however few the nodes.
             let by_assemblies = left.distinct / (estimate.distinct - before.distinct).max(1.0);
-            let trials = if self.disassembly { by_nodes.max(by_assemblies) } else { by_nodes };
-            let time_left = Duration::try_from_secs_f64(trials * trial_time).unwrap_or(Duration::MAX);
+            let trials = if self.disassembly {
+                by_nodes.max(by_assemblies)
+            } else {
+                by_nodes
+            };
+            let time_left =
+                Duration::try_from_secs_f64(trials * trial_time).unwrap_or(Duration::MAX);
             estimate.time = estimate.time.saturating_add(time_left);
             estimate.distinct += left.distinct;
             estimate.total += left.total;
@@ -88,7 +109,9 @@ impl Setting<'_> {
     pub(super) fn sample(&self, work: &Work) -> Result<Estimate, Stopped> {
         let mut survey = Survey::new(self.problem, &Branch::default(), self.holes, self.control);
         let mut classifier = Classifier::new(self.problem, self.symmetries, self.starts);
-        let (mut sum, mut samples, mut entered) = (Estimate::default(), 0, None);
+        let mut sum = Estimate::default();
+        let mut samples = 0;
+        let mut entered = None;
         while survey.spent < SAMPLE_WORK && samples < MOST_SAMPLES {
             let sample = survey.sample(&work.branches, &work.jobs)?;
             sum.nodes += sample.total_nodes();
@@ -106,6 +129,11 @@ impl Setting<'_> {
             samples += 1;
         }
         let mean = |sum: f64| sum / f64::from(samples);
-        Ok(Estimate { distinct: mean(sum.distinct), total: mean(sum.total), nodes: mean(sum.nodes), ..sum })
+        Ok(Estimate {
+            distinct: mean(sum.distinct),
+            total: mean(sum.total),
+            nodes: mean(sum.nodes),
+            ..sum
+        })
     }
 }

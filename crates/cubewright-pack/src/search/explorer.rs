@@ -54,15 +54,24 @@ pub(super) fn most_lanes(problem: &Problem) -> usize {
 
 /// About the most memory that one explorer takes.
 pub(super) fn explorer_bytes(problem: &Problem) -> u64 {
-    let (placements, cells) = (problem.placements.len(), problem.placements.cell_count());
+    let placements = problem.placements.len();
+    let cells = problem.placements.cell_count();
     let one_lane = 8 * (problem.words() + 4) * problem.depth();
     let stack = 3 * one_lane * most_lanes(problem) + 2 * YOUNG_BYTES + 64 * MOST_CHILDREN;
-    (80 * placements + 24 * (cells + placements) + 200 * problem.cell_count() + stack + NESTED_TABLE_BYTES / 4) as u64
+    (80 * placements
+        + 24 * (cells + placements)
+        + 200 * problem.cell_count()
+        + stack
+        + NESTED_TABLE_BYTES / 4) as u64
 }
 
 /// Whether there is room for one explorer, or for a survey, which takes no more.
 pub(super) fn check_memory(problem: &Problem, control: &Control) -> Result<(), Stopped> {
-    if problem.bytes() + explorer_bytes(problem) > memory_limit(control) { Err(Stopped::MemoryLimit) } else { Ok(()) }
+    if problem.bytes() + explorer_bytes(problem) > memory_limit(control) {
+        Err(Stopped::MemoryLimit)
+    } else {
+        Ok(())
+    }
 }
 
 impl<'a> Explorer<'a> {
@@ -96,8 +105,18 @@ impl<'a> Explorer<'a> {
         let root = self.trail.push_all(self.problem, &branch.pins);
         self.tables.clear();
         let node = self.trail.words(root);
-        self.tables.push((0, Table::new(self.problem, node, &self.problem.live(node, &branch.excluded))));
-        self.trail.push_paths(self.problem, root, &job.paths, |node, _| self.stack.push(node));
+        self.tables.push((
+            0,
+            Table::new(
+                self.problem,
+                node,
+                &self.problem.live(node, &branch.excluded),
+            ),
+        ));
+        self.trail
+            .push_paths(self.problem, root, &job.paths, |node, _| {
+                self.stack.push(node)
+            });
         (self.old, self.settled, self.survivors) = (1, 0, self.trail.len());
         self.width = self.most_lanes.min(64);
         self.work = 8 * (self.tables[0].1.cost() + self.stack.len()) as u64;
@@ -114,7 +133,10 @@ impl<'a> Explorer<'a> {
 
     /// Writes the moves of the next solution that has been found, pins first, if there is one.
     pub fn pop_solution(&mut self, path: &mut Vec<Move>) -> bool {
-        self.solved.pop().map(|node| self.trail.path(node, path)).is_some()
+        self.solved
+            .pop()
+            .map(|node| self.trail.path(node, path))
+            .is_some()
     }
 
     /// Expands one batch and returns its size. All solutions must have been popped.
@@ -130,17 +152,21 @@ impl<'a> Explorer<'a> {
             base = height;
         }
         let len = self.stack.len() - base;
-        self.batch.load(self.problem, &self.trail, &self.stack[base..]);
+        self.batch
+            .load(self.problem, &self.trail, &self.stack[base..]);
         self.stack.truncate(base);
         self.settled = self.settled.min(base);
         while let Some((_, table)) = self.tables.pop_if(|(height, _)| *height > base) {
             self.retire(table);
         }
-        let Some((_, table)) = self.tables.last() else { return 0 };
+        let Some((_, table)) = self.tables.last() else {
+            return 0;
+        };
 
         self.batch.expand(self.problem, table, self.holes, &[]);
         self.work += (table.cost() + 16 * self.batch.child_total()) as u64;
-        self.solved.extend(self.batch.solved().map(|(_, node)| node));
+        self.solved
+            .extend(self.batch.solved().map(|(_, node)| node));
         self.batch.push_children(&mut self.trail, &mut self.stack);
 
         let children = self.batch.child_total();
@@ -156,7 +182,10 @@ impl<'a> Explorer<'a> {
     }
 
     fn narrow(&mut self, height: usize) {
-        let nested: usize = self.tables[1..].iter().map(|(_, table)| table.bytes()).sum();
+        let nested: usize = self.tables[1..]
+            .iter()
+            .map(|(_, table)| table.bytes())
+            .sum();
         let (top_height, table) = &self.tables[self.tables.len() - 1];
         if nested + table.bytes() > NESTED_TABLE_BYTES.max(2 * self.tables[0].1.bytes()) {
             return;
@@ -187,7 +216,8 @@ impl<'a> Explorer<'a> {
         if is_full {
             (self.old, self.settled) = (1, 0);
         }
-        self.trail.collect(self.old, &mut self.stack[self.settled..]);
+        self.trail
+            .collect(self.old, &mut self.stack[self.settled..]);
         (self.old, self.settled) = (self.trail.len(), self.stack.len());
         if is_full {
             self.survivors = self.old;
@@ -201,11 +231,18 @@ impl<'a> Explorer<'a> {
     /// All that is left to do, as two jobs of which the second is empty unless it `is_shared`.
     /// Then it has every second one of the oldest nodes, in which most of the work lies.
     pub fn rest(&self, is_shared: bool) -> [Job; 2] {
-        let oldest = if is_shared { (self.stack.len() / 4).max(64) } else { 0 };
-        let (mut paths, mut parents, mut path) = (<[Paths; 2]>::default(), [None; 2], Vec::new());
+        let oldest = if is_shared {
+            (self.stack.len() / 4).max(64)
+        } else {
+            0
+        };
+        let mut paths = <[Paths; 2]>::default();
+        let mut parents = [None; 2];
+        let mut path = Vec::new();
         for (index, &node) in self.stack.iter().enumerate() {
             let side = usize::from(index < oldest && index % 2 == 1);
-            let (paths, parent) = (&mut paths[side], &mut parents[side]);
+            let paths = &mut paths[side];
+            let parent = &mut parents[side];
             let is_move = node.step != self.problem.no_move();
             if is_move && *parent == Some(node.parent) {
                 paths.push_tail(paths.last_len() - 1, &[node.step]);
@@ -215,6 +252,9 @@ impl<'a> Explorer<'a> {
             }
             *parent = is_move.then_some(node.parent);
         }
-        paths.map(|paths| Job { branch: self.branch, paths })
+        paths.map(|paths| Job {
+            branch: self.branch,
+            paths,
+        })
     }
 }

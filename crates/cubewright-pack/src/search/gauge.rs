@@ -25,7 +25,11 @@ pub(super) struct Reading {
 
 impl Reading {
     pub fn new(agenda: &Agenda, with_jobs: bool) -> Self {
-        Self { state: agenda.state.clone(), unjudged: agenda.unjudged(), jobs: with_jobs.then(|| agenda.jobs()) }
+        Self {
+            state: agenda.state.clone(),
+            unjudged: agenda.unjudged(),
+            jobs: with_jobs.then(|| agenda.jobs()),
+        }
     }
 }
 
@@ -57,32 +61,64 @@ impl<'a> Gauge<'a> {
         self.setting.control.elapsed() >= self.next_sample
     }
 
-    pub fn progress(&mut self, Reading { state, unjudged, jobs }: Reading) -> Progress {
+    pub fn progress(
+        &mut self,
+        Reading {
+            state,
+            unjudged,
+            jobs,
+        }: Reading,
+    ) -> Progress {
         let done = state.nodes as f64;
         if let Some(jobs) = jobs {
             self.sample(done, &jobs);
         }
         // Taking assemblies apart lags behind finding them, and may be nearly all of the work.
         let distinct = u128::try_from(&state.distinct).unwrap_or(u128::MAX);
-        let judged = if unjudged == 0 { 1.0 } else { distinct as f64 / (distinct as f64 + unjudged as f64) };
+        let judged = if unjudged == 0 {
+            1.0
+        } else {
+            distinct as f64 / (distinct as f64 + unjudged as f64)
+        };
         let explored = (done * self.weight / self.nodes).min(0.999);
-        self.last_fraction = self.last_fraction.max(if self.weight > 0.0 { explored * judged } else { 0.0 });
+        self.last_fraction = self.last_fraction.max(if self.weight > 0.0 {
+            explored * judged
+        } else {
+            0.0
+        });
 
         let question = &state.question;
-        let progress = Progress::new(if question.listing { "searching" } else { "counting" });
+        let progress = Progress::new(if question.listing {
+            "searching"
+        } else {
+            "counting"
+        });
         let progress = progress.with_fraction(self.last_fraction);
         match (question.disassembly, question.listing) {
-            (true, true) => progress.with_found(state.separable.into()).with_detail(format!("{distinct} assemblies")),
-            (true, false) => progress.with_found(distinct).with_detail(format!("{} come apart", state.separable)),
-            (false, _) if question.symmetric => progress.with_found(u128::try_from(&state.total).unwrap_or(u128::MAX)),
+            (true, true) => progress
+                .with_found(state.separable.into())
+                .with_detail(format!("{distinct} assemblies")),
+            (true, false) => progress
+                .with_found(distinct)
+                .with_detail(format!("{} come apart", state.separable)),
+            (false, _) if question.symmetric => {
+                progress.with_found(u128::try_from(&state.total).unwrap_or(u128::MAX))
+            }
             (false, _) => progress.with_found(distinct),
         }
     }
 
     fn sample(&mut self, done: f64, jobs: &[Job]) {
-        let Setting { problem, holes, control, .. } = *self.setting;
+        let Setting {
+            problem,
+            holes,
+            control,
+            ..
+        } = *self.setting;
         let start = control.elapsed();
-        let survey = self.survey.get_or_insert_with(|| Survey::new(problem, &Branch::default(), holes, control));
+        let survey = self
+            .survey
+            .get_or_insert_with(|| Survey::new(problem, &Branch::default(), holes, control));
         if let Ok(sample) = survey.sample(self.branches, jobs) {
             self.nodes = FADING * self.nodes + done + sample.total_nodes();
             self.weight = FADING * self.weight + 1.0;

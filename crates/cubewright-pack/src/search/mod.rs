@@ -88,7 +88,14 @@ struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         let instructions = Instructions::fastest();
-        Self { instructions, lanes: batch::LANES, turn: 50_000_000, holes: None, memo: None, is_thorough: false }
+        Self {
+            instructions,
+            lanes: batch::LANES,
+            turn: 50_000_000,
+            holes: None,
+            memo: None,
+            is_thorough: false,
+        }
     }
 }
 
@@ -210,6 +217,8 @@ impl<'a> Search<'a> {
             }
             ControlFlow::Continue(())
         })?;
-        outcome.stopped.map_or(Ok(first), |stopped| Err(stopped.into()))
+        outcome
+            .stopped
+            .map_or(Ok(first), |stopped| Err(stopped.into()))
     }
 }

@@ -43,7 +43,12 @@ pub struct Outcome {
 
 impl Outcome {
     pub(super) fn new(state: State) -> Self {
-        Self { state, stopped: None, reason: None, locked: None }
+        Self {
+            state,
+            stopped: None,
+            reason: None,
+            locked: None,
+        }
     }
 }
 

@@ -30,7 +30,9 @@ pub(super) struct Pose {
 impl Placements {
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, SearchError> {
         let grid = Grid::new(puzzle.target().cells());
-        let (mut poses, mut kind_starts, mut corners) = (Vec::new(), vec![0], Vec::new());
+        let mut poses = Vec::new();
+        let mut kind_starts = vec![0];
+        let mut corners = Vec::new();
         let mut cell_count = 0;
         for (kind, of_kind) in puzzle.kinds().iter().enumerate() {
             for (orientation, turned) in of_kind.orientations.iter().enumerate() {
@@ -42,20 +44,28 @@ impl Placements {
                     }
                     let fits = steps.iter().zip(&turned.colours).all(|(step, &colour)| {
                         let cell = grid.indices[corner + step];
-                        cell != Grid::OUTSIDE && puzzle.allows(colour, puzzle.target().colour(cell as usize))
+                        cell != Grid::OUTSIDE
+                            && puzzle.allows(colour, puzzle.target().colour(cell as usize))
                     });
                     if fits {
                         corners.push(corner as u32);
                     }
                 }
-                let (placements, volume) = (first..corners.len(), steps.len());
+                let placements = first..corners.len();
+                let volume = steps.len();
                 let first_cell = cell_count;
                 cell_count += placements.len() * volume;
                 if corners.len() > limits::PLACEMENTS || cell_count > limits::PLACED_CELLS {
                     return Err(SearchError::TooManyPlacements);
                 }
                 if !placements.is_empty() {
-                    poses.push(Pose { kind, orientation, placements, first_cell, volume });
+                    poses.push(Pose {
+                        kind,
+                        orientation,
+                        placements,
+                        first_cell,
+                        volume,
+                    });
                 }
             }
             kind_starts.push(poses.len());
@@ -64,15 +74,25 @@ impl Placements {
             return Err(Stopped::MemoryLimit.into());
         }
 
-        let (mut pose_of, mut cells) = (Vec::with_capacity(corners.len()), Vec::with_capacity(cell_count));
+        let mut pose_of = Vec::with_capacity(corners.len());
+        let mut cells = Vec::with_capacity(cell_count);
         for (index, pose) in poses.iter().enumerate() {
             let steps = grid.steps(&puzzle.kinds()[pose.kind].orientations[pose.orientation].cells);
             for &corner in &corners[pose.placements.clone()] {
                 pose_of.push(index as u32);
-                cells.extend(steps.iter().map(|step| grid.indices[corner as usize + step]));
+                cells.extend(
+                    steps
+                        .iter()
+                        .map(|step| grid.indices[corner as usize + step]),
+                );
             }
         }
-        Ok(Self { poses, kind_starts, pose_of, cells })
+        Ok(Self {
+            poses,
+            kind_starts,
+            pose_of,
+            cells,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -88,7 +108,8 @@ impl Placements {
     #[inline]
     pub fn cells(&self, placement: usize) -> &[u32] {
         let pose = &self.poses[self.pose_of(placement)];
-        &self.cells[pose.first_cell + (placement - pose.placements.start) * pose.volume..][..pose.volume]
+        &self.cells[pose.first_cell + (placement - pose.placements.start) * pose.volume..]
+            [..pose.volume]
     }
 
     #[inline]
@@ -99,7 +120,9 @@ impl Placements {
     pub fn of_kind(&self, kind: usize) -> Range<usize> {
         match self.poses_of_kind(kind) {
             poses if poses.is_empty() => 0..0,
-            poses => self.poses[poses.start].placements.start..self.poses[poses.end - 1].placements.end,
+            poses => {
+                self.poses[poses.start].placements.start..self.poses[poses.end - 1].placements.end
+            }
         }
     }
 
@@ -120,7 +143,8 @@ impl Placements {
     pub fn with_lowest_cell(&self, pose: usize, cell: u32) -> Option<usize> {
         let pose = &self.poses[pose];
         let lowest = |index: usize| self.cells[pose.first_cell + index * pose.volume];
-        let (mut low, mut len) = (0, pose.placements.len());
+        let mut low = 0;
+        let mut len = pose.placements.len();
         while len > 1 {
             let half = len / 2;
             low += if lowest(low + half) <= cell { half } else { 0 };
@@ -132,7 +156,9 @@ impl Placements {
     /// The placements of a kind on exactly these ascending cells: several if its colours can lie differently.
     pub fn on_cells(&self, kind: usize, cells: &[u32]) -> impl Iterator<Item = usize> {
         let candidate = move |pose| self.with_lowest_cell(pose, *cells.first()?);
-        self.poses_of_kind(kind).filter_map(candidate).filter(move |&placement| self.cells(placement) == cells)
+        self.poses_of_kind(kind)
+            .filter_map(candidate)
+            .filter(move |&placement| self.cells(placement) == cells)
     }
 }
 
@@ -148,7 +174,10 @@ impl Grid {
     fn new(cells: &[Cell]) -> Self {
         let (low, high) = Cell::bounds(cells.iter().copied()).unwrap_or_default();
         let size = [0, 1, 2].map(|axis| (high[axis] - low[axis]) as usize + 1);
-        let mut grid = Self { size, indices: vec![Self::OUTSIDE; size.iter().product()] };
+        let mut grid = Self {
+            size,
+            indices: vec![Self::OUTSIDE; size.iter().product()],
+        };
         for (index, &cell) in cells.iter().enumerate() {
             let place = grid.step(cell - low);
             grid.indices[place] = index as u32;
@@ -167,8 +196,11 @@ impl Grid {
     /// The places for the corner of a shape at the origin that keep the shape inside the box.
     fn corners(&self, shape: &[Cell]) -> impl Iterator<Item = usize> + use<> {
         let (_, high) = Cell::bounds(shape.iter().copied()).unwrap_or_default();
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| self.size[axis].saturating_sub(high[axis] as usize));
+        let [xs, ys, zs] =
+            [0, 1, 2].map(|axis| self.size[axis].saturating_sub(high[axis] as usize));
         let [_, depth, height] = self.size;
-        (0..xs).flat_map(move |x| (0..ys).flat_map(move |y| (0..zs).map(move |z| (x * depth + y) * height + z)))
+        (0..xs).flat_map(move |x| {
+            (0..ys).flat_map(move |y| (0..zs).map(move |z| (x * depth + y) * height + z))
+        })
     }
 }

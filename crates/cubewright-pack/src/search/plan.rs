@@ -59,8 +59,15 @@ impl Split {
         let jobs: Vec<_> = (0..self.branches.len()).map(Job::whole).collect();
         let sample = survey.sample(&self.branches, &jobs)?;
         self.nodes.resize(jobs.len(), 0.0);
-        self.nodes.iter_mut().zip(&sample.nodes).for_each(|(sum, nodes)| *sum += nodes);
-        self.solutions += sample.solutions.iter().map(|(_, _, weight)| weight).sum::<f64>();
+        self.nodes
+            .iter_mut()
+            .zip(&sample.nodes)
+            .for_each(|(sum, nodes)| *sum += nodes);
+        self.solutions += sample
+            .solutions
+            .iter()
+            .map(|(_, _, weight)| weight)
+            .sum::<f64>();
         self.samples += 1.0;
         Ok(())
     }
@@ -68,7 +75,8 @@ impl Split {
     /// The expected nodes, once the symmetry that is left has been broken too, which is never free.
     fn cost(&self) -> f64 {
         let share = |group: Motions| (0.2 + 1.0 / group.len() as f64).min(1.0);
-        let cost = |(nodes, &group): (&f64, &Motions)| nodes / self.samples * share(group) + BRANCH_NODES;
+        let cost =
+            |(nodes, &group): (&f64, &Motions)| nodes / self.samples * share(group) + BRANCH_NODES;
         self.nodes.iter().zip(&self.groups).map(cost).sum()
     }
 
@@ -87,7 +95,8 @@ impl Split {
 /// Whether to branch early or late on cells that may stay empty.
 pub(super) fn choose_holes(problem: &Problem, control: &Control) -> Result<Holes, Stopped> {
     let sample_work = 3 * problem.placements.cell_count() as u64 * problem.depth() as u64;
-    let is_affordable = sample_work <= MOST_WORK_FOR_HOLES && check_memory(problem, control).is_ok();
+    let is_affordable =
+        sample_work <= MOST_WORK_FOR_HOLES && check_memory(problem, control).is_ok();
     if problem.max_holes == 0 || !problem.is_feasible || !is_affordable {
         return Ok(Holes::Late);
     }
@@ -96,7 +105,11 @@ pub(super) fn choose_holes(problem: &Problem, control: &Control) -> Result<Holes
     let late = survey.sample(&whole, &[Job::whole(0)])?.total_nodes();
     survey.holes = Holes::Early;
     let early = survey.sample(&whole, &[Job::whole(0)])?.total_nodes();
-    Ok(if early < late { Holes::Early } else { Holes::Late })
+    Ok(if early < late {
+        Holes::Early
+    } else {
+        Holes::Late
+    })
 }
 
 pub(super) struct Planner<'a> {
@@ -112,8 +125,13 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     pub fn plan(mut self) -> Result<Plan, Stopped> {
-        let mut plan = Plan { branches: Vec::new(), nodes: 0.0, solutions: 0.0 };
-        let mut open = std::collections::VecDeque::from([(Branch::default(), self.symmetries.full, None)]);
+        let mut plan = Plan {
+            branches: Vec::new(),
+            nodes: 0.0,
+            solutions: 0.0,
+        };
+        let mut open =
+            std::collections::VecDeque::from([(Branch::default(), self.symmetries.full, None)]);
         let mut room = MOST_STORED;
         while let Some((branch, group, nodes)) = open.pop_front() {
             let is_root = nodes.is_none();
@@ -130,12 +148,19 @@ impl Planner<'_> {
                 (plan.nodes, plan.solutions) = (split.cost(), split.solutions / split.samples);
             }
             let even_share = nodes.unwrap_or(0.0) / split.branches.len() as f64;
-            for (index, (child, &group)) in split.branches.into_iter().zip(&split.groups).enumerate() {
+            for (index, (child, &group)) in
+                split.branches.into_iter().zip(&split.groups).enumerate()
+            {
                 room = room.saturating_sub(child.pins.len() + child.excluded.len());
                 open.push_back((
                     child,
                     group,
-                    Some(split.nodes.get(index).map_or(even_share, |sum| sum / split.samples)),
+                    Some(
+                        split
+                            .nodes
+                            .get(index)
+                            .map_or(even_share, |sum| sum / split.samples),
+                    ),
                 ));
             }
         }
@@ -153,14 +178,21 @@ impl Planner<'_> {
     ) -> Result<Split, Stopped> {
         let mut survey = Survey::new(self.problem, branch, self.holes, self.control);
         let mut candidates = self.candidates(branch, group, room).into_iter();
-        let (branches, groups) = (vec![branch.clone()], vec![Motions::IDENTITY]);
-        let unbroken = Split { branches, groups, is_unbroken: true, ..Split::default() };
+        let branches = vec![branch.clone()];
+        let groups = vec![Motions::IDENTITY];
+        let unbroken = Split {
+            branches,
+            groups,
+            is_unbroken: true,
+            ..Split::default()
+        };
         let mut splits = match candidates.next() {
             Some(covers) => vec![self.split(branch, group, &covers), unbroken],
             None => vec![unbroken],
         };
         let batch_cost = survey.batch_cost() as f64;
-        let allowance = |nodes: f64| (nodes / LANES as f64 / BATCHES_PER_SAMPLE * batch_cost) as u64;
+        let allowance =
+            |nodes: f64| (nodes / LANES as f64 / BATCHES_PER_SAMPLE * batch_cost) as u64;
         let budget = |nodes: f64| allowance(nodes).min(self.effort / 2);
         let two_samples = 2 * survey.batch_cost() * self.problem.depth() as u64;
 
@@ -175,7 +207,9 @@ impl Planner<'_> {
                 {
                     splits.insert(tried, self.split(branch, group, &covers));
                 }
-                let Some(split) = splits.get_mut(tried) else { break };
+                let Some(split) = splits.get_mut(tried) else {
+                    break;
+                };
                 split.sample(&mut survey)?;
                 (lowest, tried) = (lowest.min(split.cost()), tried + 1);
             }
@@ -187,21 +221,33 @@ impl Planner<'_> {
                 if splits.len() == 1 || survey.spent >= budget(splits[0].cost()) {
                     break;
                 }
-                splits.iter_mut().try_for_each(|split| split.sample(&mut survey))?;
+                splits
+                    .iter_mut()
+                    .try_for_each(|split| split.sample(&mut survey))?;
             }
         } else if let Some(nodes) = nodes.filter(|_| !self.is_thorough) {
-            splits.extend(candidates.take(GUESSED).map(|covers| self.split(branch, group, &covers)));
+            splits.extend(
+                candidates
+                    .take(GUESSED)
+                    .map(|covers| self.split(branch, group, &covers)),
+            );
             splits.sort_by(|a, b| a.guess(nodes, group).total_cmp(&b.guess(nodes, group)));
         }
-        self.effort = self.effort.saturating_sub(survey.spent + 16 * survey.batch_cost());
+        self.effort = self
+            .effort
+            .saturating_sub(survey.spent + 16 * survey.batch_cost());
         Ok(splits.swap_remove(0))
     }
 
     /// The live placements of some cells and single pieces, no two of them symmetric, the likeliest first.
     fn candidates(&self, branch: &Branch, group: Motions, room: usize) -> Vec<Vec<Move>> {
         const MOST: usize = 48;
-        let (problem, symmetries) = (self.problem, self.symmetries);
-        let Some(node) = problem.node_after(&branch.pins).filter(|_| group != Motions::IDENTITY) else {
+        let problem = self.problem;
+        let symmetries = self.symmetries;
+        let Some(node) = problem
+            .node_after(&branch.pins)
+            .filter(|_| group != Motions::IDENTITY)
+        else {
             return Vec::new();
         };
         // For each cell and then each kind: the size of its orbit, if it is the first of that and must be covered.
@@ -221,10 +267,15 @@ impl Planner<'_> {
             (is_open && group.iter().all(|motion| image(motion) >= Some(item)))
                 .then(|| group.len() / group.filter(|motion| image(motion) == Some(item)).len())
         };
-        let mut items: Vec<_> =
-            (0..cells + problem.copies.len()).map(|item| orbit_size(item).map(|size| (size, Vec::new()))).collect();
+        let mut items: Vec<_> = (0..cells + problem.copies.len())
+            .map(|item| orbit_size(item).map(|size| (size, Vec::new())))
+            .collect();
         for placement in problem.live(&node, &branch.excluded) {
-            let covered = problem.placements.cells(placement as usize).iter().map(|&cell| cell as usize);
+            let covered = problem
+                .placements
+                .cells(placement as usize)
+                .iter()
+                .map(|&cell| cell as usize);
             for item in covered.chain([cells + problem.placements.kind(placement as usize)]) {
                 if let Some((_, covers)) = &mut items[item] {
                     covers.push(placement);
@@ -234,16 +285,22 @@ impl Planner<'_> {
         // An item that the whole group keeps breaks all of its symmetry at once.
         let mut items: Vec<_> = items.into_iter().flatten().collect();
         items.retain(|(size, covers)| {
-            let (branches, excluded) = ((covers.len() * size).div_ceil(group.len()), covers.len() * (size - 1));
+            let branches = (covers.len() * size).div_ceil(group.len());
+            let excluded = covers.len() * (size - 1);
             branches * (branch.excluded.len() + branch.pins.len() + excluded + 64) <= room
         });
         items.sort_by_key(|(size, covers)| covers.len() * size.pow(3));
-        items.into_iter().take(MOST).map(|(_, covers)| covers).collect()
+        items
+            .into_iter()
+            .take(MOST)
+            .map(|(_, covers)| covers)
+            .collect()
     }
 
     fn split(&self, branch: &Branch, group: Motions, covers: &[Move]) -> Split {
         let mut split = Split::default();
-        let (mut excluded, mut is_done) = (branch.excluded.clone(), vec![false; covers.len()]);
+        let mut excluded = branch.excluded.clone();
+        let mut is_done = vec![false; covers.len()];
         for (index, &pin) in covers.iter().enumerate() {
             if is_done[index] {
                 continue;
@@ -251,9 +308,16 @@ impl Planner<'_> {
             excluded.sort_unstable();
             excluded.dedup();
             let pins = [&branch.pins[..], &[pin]].concat();
-            split.branches.push(Branch { pins, excluded: excluded.clone(), start: None });
+            split.branches.push(Branch {
+                pins,
+                excluded: excluded.clone(),
+                start: None,
+            });
             split.groups.push(self.symmetries.stabiliser(group, pin));
-            for image in group.iter().filter_map(|motion| self.symmetries.image(motion, pin)) {
+            for image in group
+                .iter()
+                .filter_map(|motion| self.symmetries.image(motion, pin))
+            {
                 match covers.binary_search(&image) {
                     // It clashes with every later pin, so need not be excluded.
                     Ok(index) => is_done[index] = true,

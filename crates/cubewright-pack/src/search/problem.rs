@@ -67,24 +67,48 @@ impl<'a> Problem<'a> {
         let mut next_bit = cells;
         let mut new_counter = |max: usize| {
             let width = max.next_power_of_two().trailing_zeros() as usize + 1;
-            let low_bit = if next_bit % 64 + width > 64 { next_bit.next_multiple_of(64) } else { next_bit };
+            let low_bit = if next_bit % 64 + width > 64 {
+                next_bit.next_multiple_of(64)
+            } else {
+                next_bit
+            };
             next_bit = low_bit + width;
             empty.resize(next_bit.div_ceil(64), 0);
             let start = (max.next_power_of_two() - max) as u64;
             empty[low_bit / 64] |= start << (low_bit % 64);
-            Counter { low_bit, full_bit: next_bit - 1, start }
+            Counter {
+                low_bit,
+                full_bit: next_bit - 1,
+                start,
+            }
         };
         let counters = (0..copies.len())
-            .map(|kind| is_counted(puzzle, &copies, kind, max_holes).then(|| new_counter(copies[kind].max)))
+            .map(|kind| {
+                is_counted(puzzle, &copies, kind, max_holes).then(|| new_counter(copies[kind].max))
+            })
             .collect();
-        let hole_counter = (1..optional).contains(&max_holes).then(|| new_counter(max_holes));
+        let hole_counter = (1..optional)
+            .contains(&max_holes)
+            .then(|| new_counter(max_holes));
 
         let sweep = sweep(puzzle.target().cells());
         let dense = Vec::new();
-        let mut problem =
-            Self { puzzle, placements, copies, counters, max_holes, hole_counter, sweep, empty, dense, is_feasible };
+        let mut problem = Self {
+            puzzle,
+            placements,
+            copies,
+            counters,
+            max_holes,
+            hole_counter,
+            sweep,
+            empty,
+            dense,
+            is_feasible,
+        };
         let dense_len = (problem.no_move() as usize + 1) * problem.words();
-        if problem.words() <= DENSE_WORDS || dense_len <= 2 * problem.placements.cell_count().min(1 << 20) {
+        if problem.words() <= DENSE_WORDS
+            || dense_len <= 2 * problem.placements.cell_count().min(1 << 20)
+        {
             let mut dense = vec![0; dense_len];
             for (step, words) in dense.chunks_exact_mut(problem.words()).enumerate() {
                 problem.apply(step as Move, words);
@@ -100,8 +124,10 @@ impl<'a> Problem<'a> {
 
     /// About the memory that it takes, with its symmetries.
     pub fn bytes(&self) -> u64 {
-        4 * (self.placements.len() + self.placements.cell_count() + 2 * self.dense.len() + 50 * self.cell_count())
-            as u64
+        4 * (self.placements.len()
+            + self.placements.cell_count()
+            + 2 * self.dense.len()
+            + 50 * self.cell_count()) as u64
     }
 
     /// The length of a node.
@@ -119,7 +145,12 @@ impl<'a> Problem<'a> {
 
     /// The most moves from the empty node to a solution, give or take.
     pub fn depth(&self) -> usize {
-        self.copies.iter().map(|copies| copies.max).sum::<usize>().saturating_add(self.max_holes).min(self.cell_count())
+        self.copies
+            .iter()
+            .map(|copies| copies.max)
+            .sum::<usize>()
+            .saturating_add(self.max_holes)
+            .min(self.cell_count())
     }
 
     pub fn hole(&self, cell: usize) -> Move {
@@ -139,7 +170,10 @@ impl<'a> Problem<'a> {
     #[inline]
     fn touch(&self, step: Move, mut visit: impl FnMut(usize)) -> Option<Counter> {
         if self.is_placement(step) {
-            self.placements.cells(step as usize).iter().for_each(|&cell| visit(cell as usize));
+            self.placements
+                .cells(step as usize)
+                .iter()
+                .for_each(|&cell| visit(cell as usize));
             self.counters[self.placements.kind(step as usize)]
         } else if step == self.no_move() {
             None
@@ -152,8 +186,13 @@ impl<'a> Problem<'a> {
     /// Makes a move that [fits](Self::fits).
     #[inline]
     pub fn apply(&self, step: Move, node: &mut [u64]) {
-        if let Some(added) = self.dense.get(step as usize * node.len()..(step as usize + 1) * node.len()) {
-            node.iter_mut().zip(added).for_each(|(word, added)| *word += added);
+        if let Some(added) = self
+            .dense
+            .get(step as usize * node.len()..(step as usize + 1) * node.len())
+        {
+            node.iter_mut()
+                .zip(added)
+                .for_each(|(word, added)| *word += added);
         } else if let Some(counter) = self.touch(step, |cell| node[cell / 64] |= 1 << (cell % 64)) {
             node[counter.low_bit / 64] += 1 << (counter.low_bit % 64);
         }
@@ -176,7 +215,8 @@ impl<'a> Problem<'a> {
     pub fn node_after(&self, moves: &[Move]) -> Option<Vec<u64>> {
         let mut node = self.empty.clone();
         for &step in moves {
-            self.fits(step, &node).then(|| self.apply(step, &mut node))?;
+            self.fits(step, &node)
+                .then(|| self.apply(step, &mut node))?;
         }
         Some(node)
     }
@@ -184,25 +224,47 @@ impl<'a> Problem<'a> {
     /// The placements that fit `node` and are not among the ascending `excluded`.
     pub fn live(&self, node: &[u64], excluded: &[Move]) -> Vec<Move> {
         let all = 0..self.placements.len() as Move;
-        all.filter(|step| self.fits(*step, node) && excluded.binary_search(step).is_err()).collect()
+        all.filter(|step| self.fits(*step, node) && excluded.binary_search(step).is_err())
+            .collect()
     }
 
     pub fn cells_of(&self, placement: Move) -> Vec<Cell> {
         let target = self.puzzle.target().cells();
-        self.placements.cells(placement as usize).iter().map(|&cell| target[cell as usize]).collect()
+        self.placements
+            .cells(placement as usize)
+            .iter()
+            .map(|&cell| target[cell as usize])
+            .collect()
     }
 
     pub fn solution(&self, placements: &[Move]) -> Solution {
-        let copy = |&placement: &Move| (self.placements.kind(placement as usize), self.cells_of(placement));
+        let copy = |&placement: &Move| {
+            (
+                self.placements.kind(placement as usize),
+                self.cells_of(placement),
+            )
+        };
         self.puzzle.name_pieces(placements.iter().map(copy))
     }
 
     /// The placements of a kind on these cells, in any order.
     pub fn find(&self, kind: usize, cells: &[Cell]) -> Vec<Move> {
-        let index = |&cell| self.puzzle.target().index_of(cell).map(|index| index as u32);
-        let mut indices: Vec<u32> = cells.iter().map(index).collect::<Option<_>>().unwrap_or_default();
+        let index = |&cell| {
+            self.puzzle
+                .target()
+                .index_of(cell)
+                .map(|index| index as u32)
+        };
+        let mut indices: Vec<u32> = cells
+            .iter()
+            .map(index)
+            .collect::<Option<_>>()
+            .unwrap_or_default();
         indices.sort_unstable();
-        self.placements.on_cells(kind, &indices).map(|placement| placement as Move).collect()
+        self.placements
+            .on_cells(kind, &indices)
+            .map(|placement| placement as Move)
+            .collect()
     }
 }
 
@@ -212,33 +274,63 @@ pub(super) fn bit(node: &[u64], index: usize) -> bool {
 }
 
 /// Whether the copies of a kind must be counted, because filling the target does not keep them in range.
-pub(super) fn is_counted(puzzle: &Puzzle, copies: &[Copies], kind: usize, max_holes: usize) -> bool {
-    let (Copies { min, max }, volume) = (copies[kind], puzzle.kinds()[kind].volume());
+pub(super) fn is_counted(
+    puzzle: &Puzzle,
+    copies: &[Copies],
+    kind: usize,
+    max_holes: usize,
+) -> bool {
+    let Copies { min, max } = copies[kind];
+    let volume = puzzle.kinds()[kind].volume();
     let cells = puzzle.target().cells().len();
-    let is_alone = copies.iter().enumerate().all(|(other, copies)| other == kind || copies.max == 0);
-    (max + 1) * volume <= cells || (min > 0 && !(is_alone && (min - 1) * volume < cells - max_holes))
+    let is_alone = copies
+        .iter()
+        .enumerate()
+        .all(|(other, copies)| other == kind || copies.max == 0);
+    (max + 1) * volume <= cells
+        || (min > 0 && !(is_alone && (min - 1) * volume < cells - max_holes))
 }
 
 /// The ranges and the most holes that the volumes allow, and whether they allow anything.
 fn tighten(puzzle: &Puzzle, placements: &Placements) -> (Vec<Copies>, usize, bool) {
-    let (kinds, cells) = (puzzle.kinds(), puzzle.target().cells().len());
-    let least: usize = kinds.iter().map(|kind| kind.min.saturating_mul(kind.volume())).fold(0, usize::saturating_add);
+    let kinds = puzzle.kinds();
+    let cells = puzzle.target().cells().len();
+    let least: usize = kinds
+        .iter()
+        .map(|kind| kind.min.saturating_mul(kind.volume()))
+        .fold(0, usize::saturating_add);
     let spare = cells.saturating_sub(least);
     let optional = cells - puzzle.target().required_len();
-    let max_holes = optional.min(spare).min(puzzle.max_holes().unwrap_or(usize::MAX));
+    let max_holes = optional
+        .min(spare)
+        .min(puzzle.max_holes().unwrap_or(usize::MAX));
 
     let mut copies: Vec<_> = (kinds.iter().enumerate())
         .map(|(index, kind)| {
-            let room = if placements.of_kind(index).is_empty() { 0 } else { kind.min + spare / kind.volume() };
-            Copies { min: kind.min, max: kind.max.min(room).min(cells / kind.volume()) }
+            let room = if placements.of_kind(index).is_empty() {
+                0
+            } else {
+                kind.min + spare / kind.volume()
+            };
+            Copies {
+                min: kind.min,
+                max: kind.max.min(room).min(cells / kind.volume()),
+            }
         })
         .collect();
-    let most: usize = copies.iter().zip(kinds).map(|(copies, kind)| copies.max * kind.volume()).sum();
+    let most: usize = copies
+        .iter()
+        .zip(kinds)
+        .map(|(copies, kind)| copies.max * kind.volume())
+        .sum();
     let surplus = most.saturating_sub(cells - max_holes);
     for (copies, kind) in copies.iter_mut().zip(kinds) {
-        copies.min = copies.min.max(copies.max.saturating_sub(surplus / kind.volume()));
+        copies.min = copies
+            .min
+            .max(copies.max.saturating_sub(surplus / kind.volume()));
     }
-    let is_feasible = least <= cells && most >= cells - max_holes && copies.iter().all(|c| c.min <= c.max);
+    let is_feasible =
+        least <= cells && most >= cells - max_holes && copies.iter().all(|c| c.min <= c.max);
     (copies, max_holes, is_feasible)
 }
 

@@ -42,8 +42,15 @@ pub(super) struct Setting<'a> {
 
 impl Search<'_> {
     pub(super) fn question(&self, listing: bool) -> Question {
-        let (symmetric, start) = (listing && self.symmetric, fingerprint(self.puzzle, &self.start));
-        Question { listing, symmetric, disassembly: self.disassembly, start, shard: self.shard }
+        let symmetric = listing && self.symmetric;
+        let start = fingerprint(self.puzzle, &self.start);
+        Question {
+            listing,
+            symmetric,
+            disassembly: self.disassembly,
+            start,
+            shard: self.shard,
+        }
     }
 
     /// The state to begin in.
@@ -60,19 +67,38 @@ impl Search<'_> {
 
     /// Why the puzzle has no solution, if that takes no search.
     pub(super) fn refutation(&self) -> Option<String> {
-        self.puzzle.obvious_reason().or_else(|| large::refute(self.puzzle)).or_else(|| {
-            let rest = self.remainder()?.puzzle;
-            let clause = rest.obvious_reason().map(|clause| format!("in what those pieces leave, {clause}"));
-            clause.or_else(|| Some(format!("Take what those pieces leave as the target. {}", large::refute(&rest)?)))
-        })
+        self.puzzle
+            .obvious_reason()
+            .or_else(|| large::refute(self.puzzle))
+            .or_else(|| {
+                let rest = self.remainder()?.puzzle;
+                let clause = rest
+                    .obvious_reason()
+                    .map(|clause| format!("in what those pieces leave, {clause}"));
+                clause.or_else(|| {
+                    Some(format!(
+                        "Take what those pieces leave as the target. {}",
+                        large::refute(&rest)?
+                    ))
+                })
+            })
     }
 
     /// What is left to do, if the search starts from a single partial assembly.
     pub(super) fn remainder(&self) -> Option<Remainder<'_>> {
-        if let [start] = &self.start[..] { Remainder::new(self.puzzle, start) } else { None }
+        if let [start] = &self.start[..] {
+            Remainder::new(self.puzzle, start)
+        } else {
+            None
+        }
     }
 
-    pub(super) fn run(&self, listing: bool, control: &Control, sink: Sink) -> Result<Outcome, SearchError> {
+    pub(super) fn run(
+        &self,
+        listing: bool,
+        control: &Control,
+        sink: Sink,
+    ) -> Result<Outcome, SearchError> {
         let mut outcome = Outcome::new(self.initial_state(listing)?);
         if outcome.state.total == 0u8.into() {
             outcome.reason = self.refutation();
@@ -95,13 +121,20 @@ impl Search<'_> {
         self.start.is_empty() && self.shard.is_none() && !self.disassembly
     }
 
-    fn answer(&self, outcome: &mut Outcome, control: &Control, sink: Sink) -> Result<(), SearchError> {
+    fn answer(
+        &self,
+        outcome: &mut Outcome,
+        control: &Control,
+        sink: Sink,
+    ) -> Result<(), SearchError> {
         if outcome.state.question.listing && self.may_take_shortcut() {
             let mut found = Vec::new();
             let is_enough = self.take_shortcut(&mut found, control);
             // Too few are dropped, since the search would list them again.
             if is_enough != Ok(false) {
-                let _ = found.into_iter().try_for_each(|found| sink(Event::Solution(found)));
+                let _ = found
+                    .into_iter()
+                    .try_for_each(|found| sink(Event::Solution(found)));
                 return Ok(is_enough.map(drop)?);
             }
         }
@@ -119,8 +152,18 @@ impl Search<'_> {
         let problem = &Problem::new(self.puzzle, control)?;
         let starts = &Starts::new(problem, &self.start)?;
         let symmetries = &Symmetries::new(problem, control)?;
-        let holes = self.tuning.holes.map_or_else(|| choose_holes(problem, control), Ok)?;
-        then(&Setting { search: self, problem, symmetries, starts, holes, control })
+        let holes = self
+            .tuning
+            .holes
+            .map_or_else(|| choose_holes(problem, control), Ok)?;
+        then(&Setting {
+            search: self,
+            problem,
+            symmetries,
+            starts,
+            holes,
+            control,
+        })
     }
 }
 
@@ -132,7 +175,9 @@ impl Setting<'_> {
             return Ok(Work::default());
         }
         if let Some(left) = &state.left {
-            return left.restore(self.problem, self.starts).ok_or(SearchError::BadState);
+            return left
+                .restore(self.problem, self.starts)
+                .ok_or(SearchError::BadState);
         }
         let mut work = match self.starts.branches() {
             Some(branches) => Work::whole(branches),
@@ -141,43 +186,93 @@ impl Setting<'_> {
         if let Some(shard) = self.search.shard {
             check_memory(self.problem, self.control)?;
             // So many parts even out, although their sizes differ widely.
-            let wanted = (2048 * shard.count() as usize).min((1 << 21) / self.problem.words()).min(1 << 19);
-            let mut survey = Survey::new(self.problem, &Branch::default(), self.holes, self.control);
-            let (jobs, hash) = survey.split(&work.branches, &work.jobs, wanted, |position| shard.owns(position))?;
+            let wanted = (2048 * shard.count() as usize)
+                .min((1 << 21) / self.problem.words())
+                .min(1 << 19);
+            let mut survey =
+                Survey::new(self.problem, &Branch::default(), self.holes, self.control);
+            let (jobs, hash) = survey.split(&work.branches, &work.jobs, wanted, |position| {
+                shard.owns(position)
+            })?;
             (work.jobs, state.split) = (jobs, Some(format!("{hash:016x}")));
         }
         Ok(work)
     }
 
     fn plan(&self, state: &mut State, memo_time: Duration) -> Result<Work, Stopped> {
-        let Self { search, problem, symmetries, holes, control, .. } = *self;
+        let Self {
+            search,
+            problem,
+            symmetries,
+            holes,
+            control,
+            ..
+        } = *self;
         let sample_work = problem.depth() as f64 * problem.placements.cell_count() as f64;
         if problem.depth() >= DEEP && self.count_by_memo(state, sample_work, memo_time)? {
             return Ok(Work::default());
         }
         check_memory(problem, control)?;
-        let is_short = search.limit.is_some() && search.shard.is_none() && search.checkpoints.is_none();
-        let effort = if is_short && state.question.listing { SHORT_PLAN_EFFORT } else { PLAN_EFFORT };
+        let is_short =
+            search.limit.is_some() && search.shard.is_none() && search.checkpoints.is_none();
+        let effort = if is_short && state.question.listing {
+            SHORT_PLAN_EFFORT
+        } else {
+            PLAN_EFFORT
+        };
         let is_thorough = search.tuning.is_thorough;
-        let plan = Planner { problem, symmetries, holes, control, effort, is_thorough }.plan()?;
+        let plan = Planner {
+            problem,
+            symmetries,
+            holes,
+            control,
+            effort,
+            is_thorough,
+        }
+        .plan()?;
 
         // Many solutions to a node are a sign that subproblems recur. Without it, a try is only insurance.
-        let work_per_node = if plan.solutions * 100.0 > plan.nodes { 1.0 } else { 0.05 };
+        let work_per_node = if plan.solutions * 100.0 > plan.nodes {
+            1.0
+        } else {
+            0.05
+        };
         if self.count_by_memo(state, plan.nodes * work_per_node, memo_time)? {
             return Ok(Work::default());
         }
-        Ok(Work { is_small: plan.nodes < ONE_THREAD_NODES && !is_thorough, ..Work::whole(plan.branches) })
+        Ok(Work {
+            is_small: plan.nodes < ONE_THREAD_NODES && !is_thorough,
+            ..Work::whole(plan.branches)
+        })
     }
 
     /// Returns whether it has put the final counts into `state`.
     fn count_by_memo(&self, state: &mut State, work: f64, time: Duration) -> Result<bool, Stopped> {
-        let Self { search, problem, symmetries, control, .. } = *self;
+        let Self {
+            search,
+            problem,
+            symmetries,
+            control,
+            ..
+        } = *self;
         if state.question.listing || !search.is_plain() || search.tuning.memo == Some(false) {
             return Ok(false);
         }
-        let work = if search.tuning.memo == Some(true) { f64::INFINITY } else { work };
+        let work = if search.tuning.memo == Some(true) {
+            f64::INFINITY
+        } else {
+            work
+        };
         let bytes = memory_limit(control).saturating_sub(problem.bytes());
-        match (Memo { problem, symmetries, control: &control.clone().with_time_limit(time), work, bytes }).count() {
+        match (Memo {
+            problem,
+            symmetries,
+            control: &control.clone().with_time_limit(time),
+            work,
+            bytes,
+        })
+        .count()
+        {
             Ok(counts) => (state.distinct, state.total) = counts,
             Err(Failure::Unsuitable) => return Ok(false),
             Err(Failure::Stopped) => return control.check().map(|()| false),

@@ -42,7 +42,8 @@ impl SavedWork {
     }
 
     pub fn new(problem: &Problem, branches: &[Branch], jobs: &[Job], unlisted: &[Listed]) -> Self {
-        let (mut placed, mut positions) = (Vec::new(), FxHashMap::default());
+        let mut placed = Vec::new();
+        let mut positions = FxHashMap::default();
         let mut save = |moves: &[Move]| -> Vec<u32> {
             let mut position = |step: Move| {
                 *positions.entry(step).or_insert_with(|| {
@@ -55,40 +56,88 @@ impl SavedWork {
         let mut saved = Vec::new();
         for job in jobs {
             let branch = &branches[job.branch];
-            let todo = job.paths.tails().map(|(shared, tail)| [vec![shared as u32], save(tail)].concat()).collect();
-            saved.push(SavedBranch { pins: save(&branch.pins), excluded: save(&branch.excluded), todo });
+            let todo = job
+                .paths
+                .tails()
+                .map(|(shared, tail)| [vec![shared as u32], save(tail)].concat())
+                .collect();
+            saved.push(SavedBranch {
+                pins: save(&branch.pins),
+                excluded: save(&branch.excluded),
+                todo,
+            });
         }
-        let unlisted = unlisted.iter().map(|listed| (save(&listed.placements), listed.level.clone())).collect();
-        Self { placed, branches: saved, unlisted }
+        let unlisted = unlisted
+            .iter()
+            .map(|listed| (save(&listed.placements), listed.level.clone()))
+            .collect();
+        Self {
+            placed,
+            branches: saved,
+            unlisted,
+        }
     }
 
     /// Nothing if a piece is not the puzzle's, or the pieces of an assembly do not fit together.
     pub fn restore(&self, problem: &Problem, starts: &Starts) -> Option<Work> {
-        let placed: Vec<Move> = self.placed.iter().map(|saved| saved.restore(problem)).collect::<Option<_>>()?;
-        let moves =
-            |saved: &[u32]| saved.iter().map(|&at| placed.get(at as usize).copied()).collect::<Option<Vec<_>>>();
-        let placements = |saved: &[u32]| moves(saved).filter(|all| all.iter().all(|&step| problem.is_placement(step)));
+        let placed: Vec<Move> = self
+            .placed
+            .iter()
+            .map(|saved| saved.restore(problem))
+            .collect::<Option<_>>()?;
+        let moves = |saved: &[u32]| {
+            saved
+                .iter()
+                .map(|&at| placed.get(at as usize).copied())
+                .collect::<Option<Vec<_>>>()
+        };
+        let placements = |saved: &[u32]| {
+            moves(saved).filter(|all| all.iter().all(|&step| problem.is_placement(step)))
+        };
         let mut work = Work::default();
         for saved in &self.branches {
-            let (pins, mut excluded) = (placements(&saved.pins)?, placements(&saved.excluded)?);
+            let pins = placements(&saved.pins)?;
+            let mut excluded = placements(&saved.excluded)?;
             excluded.sort_unstable();
-            let start = if starts.is_everything() { None } else { Some(starts.position(&pins)?) };
-            let (mut node, mut path, mut paths) = (problem.node_after(&pins)?, Vec::new(), Paths::default());
+            let start = if starts.is_everything() {
+                None
+            } else {
+                Some(starts.position(&pins)?)
+            };
+            let mut node = problem.node_after(&pins)?;
+            let mut path = Vec::new();
+            let mut paths = Paths::default();
             for todo in &saved.todo {
-                let (&shared, tail) = todo.split_first().filter(|(shared, _)| **shared as usize <= path.len())?;
-                path.drain(shared as usize..).for_each(|step| problem.undo(step, &mut node));
+                let (&shared, tail) = todo
+                    .split_first()
+                    .filter(|(shared, _)| **shared as usize <= path.len())?;
+                path.drain(shared as usize..)
+                    .for_each(|step| problem.undo(step, &mut node));
                 for step in moves(tail)? {
-                    problem.fits(step, &node).then(|| problem.apply(step, &mut node))?;
+                    problem
+                        .fits(step, &node)
+                        .then(|| problem.apply(step, &mut node))?;
                     path.push(step);
                 }
                 paths.push_tail(shared as usize, &path[shared as usize..]);
             }
-            work.jobs.push(Job { branch: work.branches.len(), paths });
-            work.branches.push(Branch { pins, excluded, start });
+            work.jobs.push(Job {
+                branch: work.branches.len(),
+                paths,
+            });
+            work.branches.push(Branch {
+                pins,
+                excluded,
+                start,
+            });
         }
         for (saved, level) in &self.unlisted {
-            let placements = placements(saved).filter(|placements| problem.node_after(placements).is_some())?;
-            work.unlisted.push(Listed { placements, level: level.clone() });
+            let placements =
+                placements(saved).filter(|placements| problem.node_after(placements).is_some())?;
+            work.unlisted.push(Listed {
+                placements,
+                level: level.clone(),
+            });
         }
         Some(work)
     }
@@ -98,21 +147,35 @@ impl SavedMove {
     fn new(problem: &Problem, step: Move) -> Self {
         if !problem.is_placement(step) {
             let cell = problem.puzzle.target().cells()[(step - problem.hole(0)) as usize];
-            return Self { piece: None, cells: vec![cell], colours: Vec::new() };
+            return Self {
+                piece: None,
+                cells: vec![cell],
+                colours: Vec::new(),
+            };
         }
         let pose = &problem.placements.poses()[problem.placements.pose_of(step as usize)];
         let kind = &problem.puzzle.kinds()[pose.kind];
         let colours = &kind.orientations[pose.orientation].colours;
         let is_plain = colours.iter().all(|colour| colour.is_neutral());
-        let colours = if is_plain { Vec::new() } else { colours.iter().map(|colour| colour.number()).collect() };
-        Self { piece: Some(kind.entries[0]), cells: problem.cells_of(step), colours }
+        let colours = if is_plain {
+            Vec::new()
+        } else {
+            colours.iter().map(|colour| colour.number()).collect()
+        };
+        Self {
+            piece: Some(kind.entries[0]),
+            cells: problem.cells_of(step),
+            colours,
+        }
     }
 
     fn restore(&self, problem: &Problem) -> Option<Move> {
         match (self.piece, &self.cells[..]) {
             (Some(piece), cells) if piece < problem.puzzle.pieces().len() => {
                 let candidates = problem.find(problem.puzzle.kind_of(piece), cells);
-                candidates.into_iter().find(|&step| Self::new(problem, step).colours == self.colours)
+                candidates
+                    .into_iter()
+                    .find(|&step| Self::new(problem, step).colours == self.colours)
             }
             (None, &[cell]) => {
                 let cell = problem.puzzle.target().index_of(cell)?;

@@ -18,7 +18,10 @@ pub struct Shard {
 
 /// The error for text that is not a [`Shard`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a shard is written I/N, such as 2/5, with I from 1 to N and N at most {}", limits::SHARDS)]
+#[error(
+    "a shard is written I/N, such as 2/5, with I from 1 to N and N at most {}",
+    limits::SHARDS
+)]
 #[non_exhaustive]
 pub struct InvalidShard;
 
@@ -41,7 +44,8 @@ impl Shard {
     /// Whether the node at this position of the split is this shard's. Nodes are dealt in rounds,
     /// each starting with another shard, so that no shard always gets the first of some siblings.
     pub(super) fn owns(self, position: usize) -> bool {
-        let (position, count) = (position as u64, u64::from(self.count));
+        let position = position as u64;
+        let count = u64::from(self.count);
         let first = xxh3_64(&(position / count).to_le_bytes()) % count;
         (position + first) % count + 1 == u64::from(self.index)
     }
@@ -51,7 +55,9 @@ impl FromStr for Shard {
     type Err = InvalidShard;
 
     fn from_str(text: &str) -> Result<Self, InvalidShard> {
-        let parse = |(index, count): (&str, &str)| Self::new(index.trim().parse().ok()?, count.trim().parse().ok()?);
+        let parse = |(index, count): (&str, &str)| {
+            Self::new(index.trim().parse().ok()?, count.trim().parse().ok()?)
+        };
         text.split_once('/').and_then(parse).ok_or(InvalidShard)
     }
 }

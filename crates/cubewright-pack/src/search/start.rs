@@ -24,7 +24,10 @@ impl Starts {
     pub fn new(problem: &Problem, start: &[Solution]) -> Result<Self, SearchError> {
         let mut assemblies = Vec::new();
         for (index, assembly) in start.iter().enumerate() {
-            assemblies.extend(readings(problem, assembly).map_err(|cause| SearchError::BadStart { index, cause })?);
+            assemblies.extend(
+                readings(problem, assembly)
+                    .map_err(|cause| SearchError::BadStart { index, cause })?,
+            );
         }
         if start.is_empty() || assemblies.iter().any(Vec::is_empty) {
             return Ok(Self::default());
@@ -35,14 +38,20 @@ impl Starts {
         assemblies.dedup();
 
         let mut uses: FxHashMap<Move, usize> = FxHashMap::default();
-        assemblies.iter().flatten().for_each(|&placement| *uses.entry(placement).or_default() += 1);
+        assemblies
+            .iter()
+            .flatten()
+            .for_each(|&placement| *uses.entry(placement).or_default() += 1);
         let mut by_placement: FxHashMap<Move, Vec<usize>> = FxHashMap::default();
         for (index, assembly) in assemblies.iter().enumerate() {
             if let Some(&rarest) = assembly.iter().min_by_key(|placement| uses[placement]) {
                 by_placement.entry(rarest).or_default().push(index);
             }
         }
-        Ok(Self { assemblies: Some(assemblies), by_placement })
+        Ok(Self {
+            assemblies: Some(assemblies),
+            by_placement,
+        })
     }
 
     pub fn is_everything(&self) -> bool {
@@ -56,20 +65,38 @@ impl Starts {
             excluded: Vec::new(),
             start: Some(index),
         };
-        Some(self.assemblies.as_ref()?.iter().enumerate().map(branch).collect())
+        Some(
+            self.assemblies
+                .as_ref()?
+                .iter()
+                .enumerate()
+                .map(branch)
+                .collect(),
+        )
     }
 
     /// The position of the partial assembly with exactly these placements.
     pub fn position(&self, pins: &[Move]) -> Option<usize> {
-        self.assemblies.as_ref()?.binary_search_by(|other| (other.len(), &other[..]).cmp(&(pins.len(), pins))).ok()
+        self.assemblies
+            .as_ref()?
+            .binary_search_by(|other| (other.len(), &other[..]).cmp(&(pins.len(), pins)))
+            .ok()
     }
 
     /// The first partial assembly that the ascending `solution` extends.
     pub fn first_within(&self, solution: &[Move]) -> Option<usize> {
         let assemblies = self.assemblies.as_ref()?;
-        let is_within = |&index: &usize| assemblies[index].iter().all(|step| solution.binary_search(step).is_ok());
-        let filed = solution.iter().filter_map(|placement| self.by_placement.get(placement));
-        filed.filter_map(|indices| indices.iter().copied().find(is_within)).min()
+        let is_within = |&index: &usize| {
+            assemblies[index]
+                .iter()
+                .all(|step| solution.binary_search(step).is_ok())
+        };
+        let filed = solution
+            .iter()
+            .filter_map(|placement| self.by_placement.get(placement));
+        filed
+            .filter_map(|indices| indices.iter().copied().find(is_within))
+            .min()
     }
 }
 
@@ -77,7 +104,11 @@ impl Starts {
 pub(super) fn fingerprint(puzzle: &Puzzle, start: &[Solution]) -> Option<String> {
     let of_assembly = |assembly: &Solution| {
         let kind = |piece: usize| (piece < puzzle.pieces().len()).then(|| puzzle.kind_of(piece));
-        let mut pieces: Vec<_> = assembly.pieces.iter().map(|placed| (kind(placed.piece), &placed.cells)).collect();
+        let mut pieces: Vec<_> = assembly
+            .pieces
+            .iter()
+            .map(|placed| (kind(placed.piece), &placed.cells))
+            .collect();
         pieces.sort_unstable();
         serde_json::to_string(&pieces).unwrap_or_default()
     };
@@ -93,15 +124,25 @@ pub(super) fn fingerprint(puzzle: &Puzzle, start: &[Solution]) -> Option<String>
 fn readings(problem: &Problem, assembly: &Solution) -> Result<Vec<Vec<Move>>, String> {
     let puzzle = problem.puzzle;
     let mut readings = vec![Vec::new()];
-    let (mut is_filled, mut used) = (vec![false; problem.cell_count()], vec![0; puzzle.kinds().len()]);
+    let mut is_filled = vec![false; problem.cell_count()];
+    let mut used = vec![0; puzzle.kinds().len()];
     for placed in &assembly.pieces {
-        let name = puzzle.pieces().get(placed.piece).ok_or("it has a piece that the puzzle has not")?.name();
+        let name = puzzle
+            .pieces()
+            .get(placed.piece)
+            .ok_or("it has a piece that the puzzle has not")?
+            .name();
         let kind = puzzle.kind_of(placed.piece);
         let choices = problem.find(kind, &placed.cells);
-        let &first = choices.first().ok_or_else(|| format!("piece {name} cannot lie on the cells given for it"))?;
+        let &first = choices
+            .first()
+            .ok_or_else(|| format!("piece {name} cannot lie on the cells given for it"))?;
         for &cell in problem.placements.cells(first as usize) {
             if std::mem::replace(&mut is_filled[cell as usize], true) {
-                return Err(format!("two pieces overlap at {}", puzzle.target().cells()[cell as usize]));
+                return Err(format!(
+                    "two pieces overlap at {}",
+                    puzzle.target().cells()[cell as usize]
+                ));
             }
         }
         used[kind] += 1;
@@ -109,14 +150,23 @@ fn readings(problem: &Problem, assembly: &Solution) -> Result<Vec<Vec<Move>>, St
             return Err(format!("it has too many copies of piece {name}"));
         }
         if readings.len() * choices.len() > COLOURINGS {
-            return Err(format!("the colours of its pieces can lie in more than {COLOURINGS} ways"));
+            return Err(format!(
+                "the colours of its pieces can lie in more than {COLOURINGS} ways"
+            ));
         }
-        let others =
-            choices[1..].iter().flat_map(|&choice| readings.iter().map(move |so_far| [so_far, &[choice][..]].concat()));
+        let others = choices[1..].iter().flat_map(|&choice| {
+            readings
+                .iter()
+                .map(move |so_far| [so_far, &[choice][..]].concat())
+        });
         let others: Vec<Vec<Move>> = others.collect();
-        readings.iter_mut().for_each(|reading: &mut Vec<Move>| reading.push(first));
+        readings
+            .iter_mut()
+            .for_each(|reading: &mut Vec<Move>| reading.push(first));
         readings.extend(others);
     }
-    readings.iter_mut().for_each(|reading| reading.sort_unstable());
+    readings
+        .iter_mut()
+        .for_each(|reading| reading.sort_unstable());
     Ok(readings)
 }

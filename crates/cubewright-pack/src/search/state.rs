@@ -41,13 +41,26 @@ pub(super) struct Question {
 impl Question {
     /// How a state that was saved for this question differs from `asked`.
     pub fn difference(&self, asked: &Self) -> Option<String> {
-        let either = |saved: bool, yes: &str, no: &str| Some(if saved { yes } else { no }.to_owned());
+        let either =
+            |saved: bool, yes: &str, no: &str| Some(if saved { yes } else { no }.to_owned());
         if self.listing != asked.listing {
-            either(self.listing, "it lists solutions", "it only counts solutions")
+            either(
+                self.listing,
+                "it lists solutions",
+                "it only counts solutions",
+            )
         } else if self.symmetric != asked.symmetric {
-            either(self.symmetric, "it keeps symmetric solutions", "it leaves out symmetric solutions")
+            either(
+                self.symmetric,
+                "it keeps symmetric solutions",
+                "it leaves out symmetric solutions",
+            )
         } else if self.disassembly != asked.disassembly {
-            either(self.disassembly, "it takes assemblies apart", "it does not take assemblies apart")
+            either(
+                self.disassembly,
+                "it takes assemblies apart",
+                "it does not take assemblies apart",
+            )
         } else if self.start != asked.start {
             either(
                 self.start.is_some(),
@@ -55,7 +68,9 @@ impl Question {
                 "it starts from no partial assembly",
             )
         } else if self.shard != asked.shard {
-            Some(self.shard.map_or("it is not a shard".to_owned(), |shard| format!("it is shard {shard}")))
+            Some(self.shard.map_or("it is not a shard".to_owned(), |shard| {
+                format!("it is shard {shard}")
+            }))
         } else {
             None
         }
@@ -82,7 +97,12 @@ pub enum MergeError {
 
 fn missing(shards: &[Shard]) -> String {
     const NAMED: usize = 10;
-    let names = shards.iter().take(NAMED).map(Shard::to_string).collect::<Vec<_>>().join(", ");
+    let names = shards
+        .iter()
+        .take(NAMED)
+        .map(Shard::to_string)
+        .collect::<Vec<_>>()
+        .join(", ");
     match shards.len() {
         0 => "there is nothing to merge".to_owned(),
         1 => format!("shard {names} is missing"),
@@ -95,7 +115,9 @@ impl MergeError {
     /// The position of the state at fault, unless the fault is that some are missing.
     pub fn position(&self) -> Option<usize> {
         match *self {
-            Self::Unfinished(position) | Self::Foreign(position, _) | Self::Repeated(position, _) => Some(position),
+            Self::Unfinished(position)
+            | Self::Foreign(position, _)
+            | Self::Repeated(position, _) => Some(position),
             Self::Missing(_) => None,
         }
     }
@@ -104,7 +126,16 @@ impl MergeError {
 impl State {
     pub(super) fn new(question: Question) -> Self {
         let (distinct, total) = Default::default();
-        Self { question, distinct, total, separable: 0, max_level: 0, nodes: 0, split: None, left: None }
+        Self {
+            question,
+            distinct,
+            total,
+            separable: 0,
+            max_level: 0,
+            nodes: 0,
+            split: None,
+            left: None,
+        }
     }
 
     /// Whether the search has ended, so that the counts are final.
@@ -140,22 +171,38 @@ impl State {
     /// Adds up the finished shards of one search, in any order. A whole search counts as shard 1/1.
     pub fn merge(shards: &[Self]) -> Result<Self, MergeError> {
         let first = shards.first().ok_or(MergeError::Missing(Vec::new()))?;
-        let mut sum = Self::new(Question { shard: None, ..first.question.clone() });
+        let mut sum = Self::new(Question {
+            shard: None,
+            ..first.question.clone()
+        });
         let count = first.shard().map_or(1, Shard::count);
         let mut missing: Vec<_> = (1..=count).map(|index| Shard::new(index, count)).collect();
         for (position, state) in shards.iter().enumerate() {
             let foreign = |cause: &str| MergeError::Foreign(position, cause.to_owned());
-            if let Some(cause) = (Question { shard: None, ..state.question.clone() }).difference(&sum.question) {
+            if let Some(cause) = (Question {
+                shard: None,
+                ..state.question.clone()
+            })
+            .difference(&sum.question)
+            {
                 return Err(foreign(&cause));
             }
-            let shard = state.shard().or(Shard::new(1, 1)).filter(|shard| shard.count() == count);
-            let shard = shard.ok_or_else(|| foreign(&format!("it is not one of {count} shards")))?;
+            let shard = state
+                .shard()
+                .or(Shard::new(1, 1))
+                .filter(|shard| shard.count() == count);
+            let shard =
+                shard.ok_or_else(|| foreign(&format!("it is not one of {count} shards")))?;
             if !state.is_complete() {
                 return Err(MergeError::Unfinished(position));
             }
-            missing[shard.index() as usize - 1].take().ok_or(MergeError::Repeated(position, shard))?;
+            missing[shard.index() as usize - 1]
+                .take()
+                .ok_or(MergeError::Repeated(position, shard))?;
             if state.split != first.split {
-                return Err(foreign("it was split in another way, perhaps by another release"));
+                return Err(foreign(
+                    "it was split in another way, perhaps by another release",
+                ));
             }
             sum.distinct += &state.distinct;
             sum.total += &state.total;
@@ -165,7 +212,11 @@ impl State {
         }
         let missing: Vec<_> = missing.into_iter().flatten().collect();
         sum.left = Some(SavedWork::default());
-        if missing.is_empty() { Ok(sum) } else { Err(MergeError::Missing(missing)) }
+        if missing.is_empty() {
+            Ok(sum)
+        } else {
+            Err(MergeError::Missing(missing))
+        }
     }
 }
 

@@ -51,13 +51,34 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// For jobs that lie within `within`.
-    pub fn new(problem: &'a Problem<'a>, within: &Branch, holes: Holes, control: &'a Control) -> Self {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        within: &Branch,
+        holes: Holes,
+        control: &'a Control,
+    ) -> Self {
         let mut trail = Trail::new(problem);
         let root = trail.push_all(problem, &within.pins);
-        let table = Table::new(problem, trail.words(root), &problem.live(trail.words(root), &within.excluded));
-        let (batch, random) = (Batch::new(problem, Instructions::fastest()), ChaCha8Rng::seed_from_u64(0));
+        let table = Table::new(
+            problem,
+            trail.words(root),
+            &problem.live(trail.words(root), &within.excluded),
+        );
+        let batch = Batch::new(problem, Instructions::fastest());
+        let random = ChaCha8Rng::seed_from_u64(0);
         let (excluded, children) = Default::default();
-        Self { problem, control, table, batch, trail, excluded, children, random, holes, spent: 0 }
+        Self {
+            problem,
+            control,
+            table,
+            batch,
+            trail,
+            excluded,
+            children,
+            random,
+            holes,
+            spent: 0,
+        }
     }
 
     /// What one batch costs.
@@ -71,20 +92,31 @@ impl<'a> Survey<'a> {
         let mut waiting = self.members(branches, jobs);
         waiting.sort_by_key(|&(_, depth)| depth);
         let mut waiting = waiting.into_iter().peekable();
-        let mut sample = Sample { nodes: vec![0.0; jobs.len()], solutions: Vec::new() };
-        let (mut level, mut next) = (Vec::new(), Vec::new());
+        let mut sample = Sample {
+            nodes: vec![0.0; jobs.len()],
+            solutions: Vec::new(),
+        };
+        let mut level = Vec::new();
+        let mut next = Vec::new();
         for depth in 0.. {
-            level.extend(std::iter::from_fn(|| waiting.next_if(|&(_, at)| at == depth)).map(|(member, _)| member));
+            level.extend(
+                std::iter::from_fn(|| waiting.next_if(|&(_, at)| at == depth))
+                    .map(|(member, _)| member),
+            );
             if level.is_empty() && waiting.peek().is_none() {
                 break;
             }
-            level.iter().for_each(|member| sample.nodes[member.job] += member.weight);
+            level
+                .iter()
+                .for_each(|member| sample.nodes[member.job] += member.weight);
             self.thin_out(&mut level);
             self.expand(&level, &mut next)?;
             for (lane, node) in self.batch.solved() {
                 let mut path = Vec::new();
                 self.trail.path(node, &mut path);
-                sample.solutions.push((level[lane].job, path, level[lane].weight));
+                sample
+                    .solutions
+                    .push((level[lane].job, path, level[lane].weight));
             }
             level.clear();
             std::mem::swap(&mut level, &mut next);
@@ -121,10 +153,16 @@ impl<'a> Survey<'a> {
         wanted: usize,
         mut is_kept: impl FnMut(usize) -> bool,
     ) -> Result<(Vec<Job>, u64), Stopped> {
-        let mut level: Vec<Member> = self.members(branches, jobs).into_iter().map(|(member, _)| member).collect();
-        let (mut solved, mut expanded) = (Vec::new(), 0);
+        let mut level: Vec<Member> = self
+            .members(branches, jobs)
+            .into_iter()
+            .map(|(member, _)| member)
+            .collect();
+        let mut solved = Vec::new();
+        let mut expanded = 0;
         while !level.is_empty() && level.len() + solved.len() < wanted && expanded < 4 * wanted {
-            let (mut next, mut rest) = (Vec::new(), &level[..]);
+            let mut next = Vec::new();
+            let mut rest = &level[..];
             while !rest.is_empty() && next.len() + rest.len() + solved.len() < wanted {
                 let members;
                 (members, rest) = rest.split_at(rest.len().min(most_lanes(self.problem)));
@@ -136,11 +174,22 @@ impl<'a> Survey<'a> {
             level = next;
         }
 
-        let mut kept: Vec<_> = jobs.iter().map(|job| Job { branch: job.branch, paths: Paths::default() }).collect();
-        let (mut hash, mut path) = (xxhash_rust::xxh3::Xxh3::new(), Vec::new());
+        let mut kept: Vec<_> = jobs
+            .iter()
+            .map(|job| Job {
+                branch: job.branch,
+                paths: Paths::default(),
+            })
+            .collect();
+        let mut hash = xxhash_rust::xxh3::Xxh3::new();
+        let mut path = Vec::new();
         for (index, member) in level.iter().chain(&solved).enumerate() {
             self.trail.path(member.node, &mut path);
-            let bytes: Vec<u8> = path.iter().chain([&Move::MAX]).flat_map(|step| step.to_le_bytes()).collect();
+            let bytes: Vec<u8> = path
+                .iter()
+                .chain([&Move::MAX])
+                .flat_map(|step| step.to_le_bytes())
+                .collect();
             hash.update(&bytes);
             if is_kept(index) {
                 let job = &mut kept[member.job];
@@ -158,10 +207,25 @@ impl<'a> Survey<'a> {
         let mut members = Vec::new();
         for (index, job) in jobs.iter().enumerate() {
             let branch = &branches[job.branch];
-            self.excluded.push(branch.excluded.iter().filter_map(|&placement| self.table.slot(placement)).collect());
+            self.excluded.push(
+                branch
+                    .excluded
+                    .iter()
+                    .filter_map(|&placement| self.table.slot(placement))
+                    .collect(),
+            );
             self.spent += 32 * branch.excluded.len() as u64;
             let root = self.trail.push_all(self.problem, &branch.pins);
-            let add = |node, depth| members.push((Member { node, job: index, weight: 1.0 }, depth));
+            let add = |node, depth| {
+                members.push((
+                    Member {
+                        node,
+                        job: index,
+                        weight: 1.0,
+                    },
+                    depth,
+                ))
+            };
             self.trail.push_paths(self.problem, root, &job.paths, add);
         }
         members
@@ -171,22 +235,34 @@ impl<'a> Survey<'a> {
     fn expand(&mut self, members: &[Member], next: &mut Vec<Member>) -> Result<(), Stopped> {
         self.control.check()?;
         let nodes: Vec<Node> = members.iter().map(|member| member.node).collect();
-        let (mut vetoes, mut start) = (Vec::new(), 0);
+        let mut vetoes = Vec::new();
+        let mut start = 0;
         for run in members.chunk_by(|a, b| a.job == b.job) {
-            vetoes.push(Veto { slots: &self.excluded[run[0].job], lanes: start..start + run.len() });
+            vetoes.push(Veto {
+                slots: &self.excluded[run[0].job],
+                lanes: start..start + run.len(),
+            });
             self.spent += 3 * self.excluded[run[0].job].len() as u64;
             start += run.len();
         }
         self.batch.load(self.problem, &self.trail, &nodes);
-        self.batch.expand(self.problem, &self.table, self.holes, &vetoes);
+        self.batch
+            .expand(self.problem, &self.table, self.holes, &vetoes);
         self.children.clear();
-        self.batch.push_children(&mut self.trail, &mut self.children);
+        self.batch
+            .push_children(&mut self.trail, &mut self.children);
         self.spent += (self.table.cost() + 32 * self.children.len()) as u64;
 
         let mut children = self.children.iter();
         for lane in self.batch.branching() {
             next.extend(
-                children.by_ref().take(self.batch.child_count(lane)).map(|&node| Member { node, ..members[lane] }),
+                children
+                    .by_ref()
+                    .take(self.batch.child_count(lane))
+                    .map(|&node| Member {
+                        node,
+                        ..members[lane]
+                    }),
             );
         }
         Ok(())

@@ -50,7 +50,11 @@ impl Motions {
 
 impl FromIterator<usize> for Motions {
     fn from_iter<I: IntoIterator<Item = usize>>(motions: I) -> Self {
-        Self(motions.into_iter().fold(0, |bits, motion| bits | 1 << motion))
+        Self(
+            motions
+                .into_iter()
+                .fold(0, |bits, motion| bits | 1 << motion),
+        )
     }
 }
 
@@ -81,19 +85,36 @@ impl<'a> Symmetries<'a> {
             if let Some(cells) = permutation(problem.puzzle.target(), symmetry)
                 && motions.iter().all(|motion| motion.cells != cells)
             {
-                let poses = (0..problem.placements.poses().len()).map(|pose| twins.image(pose, symmetry)).collect();
-                motions.push(Motion { cells, poses, placements: Vec::new() });
+                let poses = (0..problem.placements.poses().len())
+                    .map(|pose| twins.image(pose, symmetry))
+                    .collect();
+                motions.push(Motion {
+                    cells,
+                    poses,
+                    placements: Vec::new(),
+                });
             }
         }
         let all: Motions = (0..motions.len()).collect();
-        let mut symmetries = Self { problem, motions, full: all, partial: all };
+        let mut symmetries = Self {
+            problem,
+            motions,
+            full: all,
+            partial: all,
+        };
         symmetries.full = all.filter(|motion| symmetries.is_full(motion));
-        symmetries.partial = all.filter(|motion| !symmetries.is_full(motion) && symmetries.is_possible(motion));
+        symmetries.partial =
+            all.filter(|motion| !symmetries.is_full(motion) && symmetries.is_possible(motion));
 
-        let (useful, placements) = (symmetries.full.union(symmetries.partial), problem.placements.len());
+        let useful = symmetries.full.union(symmetries.partial);
+        let placements = problem.placements.len();
         if useful.len() * placements <= CACHED_IMAGES {
             for motion in useful.iter() {
-                let image = |placement| symmetries.work_out(motion, placement as Move).unwrap_or(Move::MAX);
+                let image = |placement| {
+                    symmetries
+                        .work_out(motion, placement as Move)
+                        .unwrap_or(Move::MAX)
+                };
                 symmetries.motions[motion].placements = (0..placements).map(image).collect();
             }
         }
@@ -114,10 +135,17 @@ impl<'a> Symmetries<'a> {
     }
 
     fn work_out(&self, motion: usize, placement: Move) -> Option<Move> {
-        let (motion, placements) = (&self.motions[motion], &self.problem.placements);
+        let motion = &self.motions[motion];
+        let placements = &self.problem.placements;
         let pose = motion.poses[placements.pose_of(placement as usize)]?;
-        let lowest = placements.cells(placement as usize).iter().map(|&cell| motion.cells[cell as usize]).min()?;
-        placements.with_lowest_cell(pose, lowest).map(|image| image as Move)
+        let lowest = placements
+            .cells(placement as usize)
+            .iter()
+            .map(|&cell| motion.cells[cell as usize])
+            .min()?;
+        placements
+            .with_lowest_cell(pose, lowest)
+            .map(|image| image as Move)
     }
 
     /// The placement that a motion of the full group carries to this one.
@@ -137,24 +165,34 @@ impl<'a> Symmetries<'a> {
     /// The kind that each pose of `kind` becomes.
     pub fn kind_images(&self, motion: usize, kind: usize) -> impl Iterator<Item = Option<usize>> {
         let placements = &self.problem.placements;
-        let image = move |pose: usize| self.motions[motion].poses[pose].map(|image| placements.poses()[image].kind);
+        let image = move |pose: usize| {
+            self.motions[motion].poses[pose].map(|image| placements.poses()[image].kind)
+        };
         placements.poses_of_kind(kind).map(image)
     }
 
     /// The kind that all poses of `kind` become, if there is one.
     pub fn kind(&self, motion: usize, kind: usize) -> Option<usize> {
-        self.kind_images(motion, kind).reduce(|a, b| a.filter(|_| a == b))?
+        self.kind_images(motion, kind)
+            .reduce(|a, b| a.filter(|_| a == b))?
     }
 
     fn is_full(&self, motion: usize) -> bool {
         let copies = &self.problem.copies;
-        let keeps_range = |kind: usize| self.kind(motion, kind).is_some_and(|image| copies[image] == copies[kind]);
+        let keeps_range = |kind: usize| {
+            self.kind(motion, kind)
+                .is_some_and(|image| copies[image] == copies[kind])
+        };
         (0..copies.len()).all(|kind| copies[kind].max == 0 || keeps_range(kind))
     }
 
     fn is_possible(&self, motion: usize) -> bool {
         let copies = &self.problem.copies;
-        let has_image = |kind| self.kind_images(motion, kind).flatten().any(|image| copies[image].max > 0);
+        let has_image = |kind| {
+            self.kind_images(motion, kind)
+                .flatten()
+                .any(|image| copies[image].max > 0)
+        };
         (0..copies.len()).all(|kind| copies[kind].min == 0 || has_image(kind))
     }
 }
@@ -165,8 +203,9 @@ fn permutation(target: &Target, symmetry: Symmetry) -> Option<Vec<u32>> {
     let shift = target.shape().corner() - Cell::bounds(turned())?.0;
     let image = |(index, cell): (usize, Cell)| {
         let image = target.index_of(cell + shift)?;
-        (target.is_optional(image) == target.is_optional(index) && target.colour(image) == target.colour(index))
-            .then_some(image as u32)
+        (target.is_optional(image) == target.is_optional(index)
+            && target.colour(image) == target.colour(index))
+        .then_some(image as u32)
     };
     turned().enumerate().map(image).collect()
 }
@@ -182,12 +221,20 @@ struct Twins<'a> {
 
 impl<'a> Twins<'a> {
     fn new(problem: &'a Problem<'a>) -> Self {
-        let (puzzle, kinds) = (problem.puzzle, problem.puzzle.kinds());
-        let mut order: Vec<usize> = (0..kinds.len()).filter(|&kind| kinds[kind].max > 0).collect();
+        let puzzle = problem.puzzle;
+        let kinds = problem.puzzle.kinds();
+        let mut order: Vec<usize> = (0..kinds.len())
+            .filter(|&kind| kinds[kind].max > 0)
+            .collect();
         order.sort_by_key(|&kind| {
-            (puzzle.pieces()[kinds[kind].entries[0]].is_marked(), kinds[kind].min, kinds[kind].max)
+            (
+                puzzle.pieces()[kinds[kind].entries[0]].is_marked(),
+                kinds[kind].min,
+                kinds[kind].max,
+            )
         });
-        let (mut owners, mut ranks) = (FxHashMap::default(), vec![usize::MAX; kinds.len()]);
+        let mut owners = FxHashMap::default();
+        let mut ranks = vec![usize::MAX; kinds.len()];
         for kind in order {
             for (index, orientation) in kinds[kind].orientations.iter().enumerate() {
                 let (alike, _) = owners.entry(orientation).or_insert((Vec::new(), index));
@@ -195,15 +242,23 @@ impl<'a> Twins<'a> {
                 alike.push(kind);
             }
         }
-        Self { problem, owners, ranks }
+        Self {
+            problem,
+            owners,
+            ranks,
+        }
     }
 
     fn image(&self, pose: usize, symmetry: Symmetry) -> Option<usize> {
         let placements = &self.problem.placements;
         let pose = &placements.poses()[pose];
         let turned = &self.problem.puzzle.kinds()[pose.kind].orientations[pose.orientation];
-        let (alike, orientation) = self.owners.get(&Orientation::new(&turned.cells, &turned.colours, symmetry))?;
+        let (alike, orientation) =
+            self.owners
+                .get(&Orientation::new(&turned.cells, &turned.colours, symmetry))?;
         let kind = *alike.get(self.ranks[pose.kind])?;
-        placements.poses_of_kind(kind).find(|&image| placements.poses()[image].orientation == *orientation)
+        placements
+            .poses_of_kind(kind)
+            .find(|&image| placements.poses()[image].orientation == *orientation)
     }
 }

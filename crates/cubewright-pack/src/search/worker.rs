@@ -67,11 +67,23 @@ impl<'a> Worker<'a> {
         is_listing: bool,
         judging_memory: u64,
     ) -> Self {
-        let Setting { search, problem, symmetries, starts, holes, .. } = *setting;
+        let Setting {
+            search,
+            problem,
+            symmetries,
+            starts,
+            holes,
+            ..
+        } = *setting;
         let explorer = Explorer::new(problem, holes, search.tuning);
         let classifier = Classifier::new(problem, symmetries, starts);
-        let analyser = search.disassembly.then(|| Analyser::new(problem.puzzle, judging_memory));
-        let control = setting.control.clone().with_extra_switch(signals.over.clone());
+        let analyser = search
+            .disassembly
+            .then(|| Analyser::new(problem.puzzle, judging_memory));
+        let control = setting
+            .control
+            .clone()
+            .with_extra_switch(signals.over.clone());
         Self {
             setting,
             branches,
@@ -94,7 +106,10 @@ impl<'a> Worker<'a> {
         match task {
             Task::Explore { job, turns } => self.explore(&job, turns),
             Task::Judge { branch, assemblies } => self.judge(branch, assemblies),
-            Task::List(_) => Turn { left: vec![task], ..Turn::default() },
+            Task::List(_) => Turn {
+                left: vec![task],
+                ..Turn::default()
+            },
         }
     }
 
@@ -104,17 +119,28 @@ impl<'a> Worker<'a> {
         self.classifier.enter(branch);
         // Setting up must stay a small part of a turn.
         let turn_work = self.setting.search.tuning.turn * (1 + self.explorer.work() / 2_000_000);
-        let most_work = if self.is_listing { turn_work } else { COUNTING_TURNS * turn_work };
+        let most_work = if self.is_listing {
+            turn_work
+        } else {
+            COUNTING_TURNS * turn_work
+        };
         let most_kept = 1 << turns.saturating_mul(4).min(MOST_KEPT_BITS);
 
-        let (mut turn, mut listed, mut assemblies) = (Turn::default(), Vec::new(), VecDeque::new());
-        let (mut path, mut kept, mut solution_work, mut next_check) = (Vec::new(), 0, 0, 0);
+        let mut turn = Turn::default();
+        let mut listed = Vec::new();
+        let mut assemblies = VecDeque::new();
+        let mut path = Vec::new();
+        let mut kept = 0;
+        let mut solution_work = 0;
+        let mut next_check = 0;
         let mut is_shared = self.is_listing && turns < MOST_SPLITS;
         while !self.explorer.is_done() {
             turn.tally.nodes += self.explorer.step() as u64;
             while self.explorer.pop_solution(&mut path) {
                 solution_work += WORK_PER_SOLVED_MOVE * path.len() as u64;
-                let Some(class) = self.classifier.classify(&path) else { continue };
+                let Some(class) = self.classifier.classify(&path) else {
+                    continue;
+                };
                 if self.analyser.is_some() && self.is_wanted(&class) {
                     kept += stored_size(&path);
                     assemblies.push_back(path.clone());
@@ -139,9 +165,19 @@ impl<'a> Worker<'a> {
             }
         }
         is_shared |= !self.is_listing && self.is_needed_elsewhere();
-        turn.left = vec![Task::List(listed), Task::Judge { branch: job.branch, assemblies }];
+        turn.left = vec![
+            Task::List(listed),
+            Task::Judge {
+                branch: job.branch,
+                assemblies,
+            },
+        ];
         let turns = turns.saturating_add(1);
-        turn.left.extend(self.explorer.rest(is_shared).map(|job| Task::Explore { job, turns }));
+        turn.left.extend(
+            self.explorer
+                .rest(is_shared)
+                .map(|job| Task::Explore { job, turns }),
+        );
         turn
     }
 
@@ -158,11 +194,17 @@ impl<'a> Worker<'a> {
         if !self.is_listing || !self.is_wanted(class) {
             0
         } else if self.setting.search.symmetric {
-            let with_level = |placements| Listed { placements, level: level.clone() };
+            let with_level = |placements| Listed {
+                placements,
+                level: level.clone(),
+            };
             listed.extend(self.classifier.images().into_iter().map(with_level));
             class.size
         } else {
-            listed.push(Listed { placements: self.classifier.solution().to_vec(), level });
+            listed.push(Listed {
+                placements: self.classifier.solution().to_vec(),
+                level,
+            });
             1
         }
     }
@@ -170,7 +212,9 @@ impl<'a> Worker<'a> {
     fn judge(&mut self, branch: usize, mut assemblies: VecDeque<Vec<Move>>) -> Turn {
         self.classifier.enter(&self.branches[branch]);
         let control = self.setting.control;
-        let (mut turn, mut listed, end) = (Turn::default(), Vec::new(), control.elapsed() + JUDGING_TURN);
+        let mut turn = Turn::default();
+        let mut listed = Vec::new();
+        let end = control.elapsed() + JUDGING_TURN;
         while let Some(moves) = assemblies.front() {
             if let Some(class) = self.classifier.classify(moves) {
                 match self.level() {
@@ -183,7 +227,12 @@ impl<'a> Worker<'a> {
                         turn.tally.max_level = turn.tally.max_level.max(level[0]);
                         self.list(&class, Some(level), &mut listed);
                     }
-                    Ok(None) if self.locked.as_deref().is_none_or(|least| self.classifier.solution() < least) => {
+                    Ok(None)
+                        if self
+                            .locked
+                            .as_deref()
+                            .is_none_or(|least| self.classifier.solution() < least) =>
+                    {
                         self.locked = Some(self.classifier.solution().to_vec());
                     }
                     Ok(None) => {}
@@ -201,21 +250,39 @@ impl<'a> Worker<'a> {
 
     /// The level of the assembly last classified, if it comes apart. A count needs only its first number.
     fn level(&mut self) -> Result<Option<Vec<u32>>, Stopped> {
-        let (Some(analyser), control) = (&mut self.analyser, &self.control) else { return Ok(None) };
-        let (problem, placements) = (self.setting.problem, self.classifier.solution());
+        let (Some(analyser), control) = (&mut self.analyser, &self.control) else {
+            return Ok(None);
+        };
+        let problem = self.setting.problem;
+        let placements = self.classifier.solution();
         if self.is_listing {
-            return Ok(match analyser.analyse(&problem.solution(placements), control)? {
-                Verdict::Apart(disassembly) => Some(disassembly.level().to_vec()),
-                Verdict::Locked(_) => None,
-            });
+            return Ok(
+                match analyser.analyse(&problem.solution(placements), control)? {
+                    Verdict::Apart(disassembly) => Some(disassembly.level().to_vec()),
+                    Verdict::Locked(_) => None,
+                },
+            );
         }
-        self.judged.resize(placements.len(), (Move::MAX, Vec::new()));
-        for (judged, &placement) in self.judged.iter_mut().zip(placements).filter(|(judged, new)| judged.0 != **new) {
+        self.judged
+            .resize(placements.len(), (Move::MAX, Vec::new()));
+        for (judged, &placement) in self
+            .judged
+            .iter_mut()
+            .zip(placements)
+            .filter(|(judged, new)| judged.0 != **new)
+        {
             *judged = (placement, problem.cells_of(placement));
         }
-        let entry = |placement: Move| problem.puzzle.kinds()[problem.placements.kind(placement as usize)].entries[0];
-        let pieces = self.judged.iter().map(|(placement, cells)| (entry(*placement), &cells[..]));
-        Ok(analyser.first_level(pieces, control)?.map(|moves| vec![moves]))
+        let entry = |placement: Move| {
+            problem.puzzle.kinds()[problem.placements.kind(placement as usize)].entries[0]
+        };
+        let pieces = self
+            .judged
+            .iter()
+            .map(|(placement, cells)| (entry(*placement), &cells[..]));
+        Ok(analyser
+            .first_level(pieces, control)?
+            .map(|moves| vec![moves]))
     }
 }
 

@@ -47,25 +47,53 @@ fn every_rule_is_read() {
     let puzzle = first(XML).unwrap();
     let [red, blue] = [1, 2].map(Colour::new);
     let at = |x, y| puzzle.target().index_of(Cell::new(x, y, 0)).unwrap();
-    assert_eq!((puzzle.name(), puzzle.max_holes(), puzzle.target().required_len()), ("first", Some(0), 5));
+    assert_eq!(
+        (
+            puzzle.name(),
+            puzzle.max_holes(),
+            puzzle.target().required_len()
+        ),
+        ("first", Some(0), 5)
+    );
     assert!(puzzle.target().is_optional(at(2, 1)));
-    assert_eq!([at(0, 0), at(1, 1)].map(|index| puzzle.target().colour(index)), [red, blue]);
+    assert_eq!(
+        [at(0, 0), at(1, 1)].map(|index| puzzle.target().colour(index)),
+        [red, blue]
+    );
     assert_eq!(
         [(red, blue), (red, red), (blue, red)].map(|(piece, on)| puzzle.allows(piece, on)),
         [true, false, false]
     );
-    let [corner, ranged, twin] = puzzle.pieces() else { panic!("three pieces") };
+    let [corner, ranged, twin] = puzzle.pieces() else {
+        panic!("three pieces")
+    };
     assert_eq!([corner.name(), ranged.name()], ["Équerre & co", "S3"]);
     assert_eq!(corner.shape(), &shape(&[[0, 0, 0], [1, 0, 0], [0, 1, 0]]));
-    assert_eq!((ranged.min(), ranged.max(), ranged.groups()[0].count, corner.groups()[0].id), (0, 2, 1, 1));
-    assert_eq!([corner, ranged, twin].map(|piece| piece.is_marked()), [false, true, true]);
+    assert_eq!(
+        (
+            ranged.min(),
+            ranged.max(),
+            ranged.groups()[0].count,
+            corner.groups()[0].id
+        ),
+        (0, 2, 1, 1)
+    );
+    assert_eq!(
+        [corner, ranged, twin].map(|piece| piece.is_marked()),
+        [false, true, true]
+    );
 }
 
 #[test]
 fn compression_and_encoding_make_no_difference() {
     let latin1: Vec<u8> = XML.chars().map(|letter| letter as u8).collect();
     let windows = format!("\u{feff}{}", XML.replace('\n', "\r\n")).into_bytes();
-    for bytes in [compressed(XML.as_bytes()), compressed(&latin1), latin1, windows] {
+    for bytes in [
+        compressed(XML.as_bytes()),
+        compressed(&latin1),
+        latin1,
+        windows,
+    ] {
         assert!(PuzzleFile::is_burrtools(&bytes));
         assert_eq!(first(bytes), Ok(first(XML).unwrap()));
     }
@@ -74,29 +102,51 @@ fn compression_and_encoding_make_no_difference() {
 #[test]
 fn conversion_names_all_that_it_leaves_out() {
     let file = PuzzleFile::from_burrtools(XML.as_bytes()).unwrap();
-    assert!(file.convert(FileFormat::Toml, None).unwrap_err().cause.contains("no result shape"));
+    assert!(
+        file.convert(FileFormat::Toml, None)
+            .unwrap_err()
+            .cause
+            .contains("no result shape")
+    );
     let converted = file.convert(FileFormat::Toml, Some(0)).unwrap();
     let notes = converted.notes.join("\n");
-    for lost in
-        ["1 other problem", "1 shape used", "1 stored solution", "last search", "weights", "variable", "novelty"]
-    {
+    for lost in [
+        "1 other problem",
+        "1 shape used",
+        "1 stored solution",
+        "last search",
+        "weights",
+        "variable",
+        "novelty",
+    ] {
         assert!(notes.contains(lost), "{lost} is not in {notes}");
     }
     let again = PuzzleFile::from_toml(str::from_utf8(&converted.bytes).unwrap()).unwrap();
-    assert_eq!((again.problem(0), again.comment()), (file.problem(0), "Made for a test"));
+    assert_eq!(
+        (again.problem(0), again.comment()),
+        (file.problem(0), "Made for a test")
+    );
 }
 
 #[test]
 fn faults_name_their_cause() {
     let entities = "<!DOCTYPE puzzle [<!ENTITY a \"aaaa\"><!ENTITY b \"&a;&a;&a;\">]><puzzle ";
     for (right, wrong, cause) in [
-        ("<gridType type=\"0\"", "<gridType type=\"2\"", "grid of spheres"),
+        (
+            "<gridType type=\"0\"",
+            "<gridType type=\"2\"",
+            "grid of spheres",
+        ),
         ("version=\"2\"", "version=\"3\"", "version 3"),
         ("<puzzle ", entities, "DOCTYPE"),
         ("Made for", "&b;", "entity"),
         ("#1####2+", "#1###2+", "needs 6 cells"),
         ("#1####2+", "#1####3+", "colour 3"),
-        ("x=\"3\" y=\"2\" z=\"1\"", "x=\"1000000\" y=\"1000000\" z=\"1000000\"", "limit"),
+        (
+            "x=\"3\" y=\"2\" z=\"1\"",
+            "x=\"1000000\" y=\"1000000\" z=\"1000000\"",
+            "limit",
+        ),
         ("id=\"3\"", "id=\"9\"", "no shape with id 9"),
         ("min=\"0\" ", "", "both min and max"),
         ("</puzzle>", "", "cut short"),
@@ -110,16 +160,38 @@ fn faults_name_their_cause() {
 #[test]
 fn damaged_or_endless_compression_is_refused() {
     let whole = compressed(XML.as_bytes());
-    assert!(first(&whole[..whole.len() - 5]).unwrap_err().cause.contains("gzip"));
-    assert!(first(compressed(&vec![b' '; 1 << 20]).repeat(4000)).unwrap_err().cause.contains("limit of 64 MB"));
+    assert!(
+        first(&whole[..whole.len() - 5])
+            .unwrap_err()
+            .cause
+            .contains("gzip")
+    );
+    assert!(
+        first(compressed(&vec![b' '; 1 << 20]).repeat(4000))
+            .unwrap_err()
+            .cause
+            .contains("limit of 64 MB")
+    );
 }
 
 #[test]
 fn interchangeable_entries_become_copies() {
-    let twins = "box = [4, 1]\n[[piece]]\nname = 'a'\nshape = 'xx'\n[[piece]]\nname = 'b'\nshape = 'x|x'";
-    let converted = PuzzleFile::from_toml(twins).unwrap().convert(FileFormat::BurrTools, None).unwrap();
+    let twins =
+        "box = [4, 1]\n[[piece]]\nname = 'a'\nshape = 'xx'\n[[piece]]\nname = 'b'\nshape = 'x|x'";
+    let converted = PuzzleFile::from_toml(twins)
+        .unwrap()
+        .convert(FileFormat::BurrTools, None)
+        .unwrap();
     assert!(converted.notes[0].contains("a, b are interchangeable"));
-    assert_eq!(first(converted.bytes).unwrap().pieces().iter().map(|piece| piece.min()).collect::<Vec<_>>(), [2]);
+    assert_eq!(
+        first(converted.bytes)
+            .unwrap()
+            .pieces()
+            .iter()
+            .map(|piece| piece.min())
+            .collect::<Vec<_>>(),
+        [2]
+    );
 }
 
 proptest! {

@@ -29,16 +29,32 @@ fn a_listing_of_format_1_resumes() {
         }
         ControlFlow::Continue(())
     });
-    assert_eq!((journal.listed(), outcome.unwrap().state.total().to_string()), (240, "11520".into()));
+    assert_eq!(
+        (journal.listed(), outcome.unwrap().state.total().to_string()),
+        (240, "11520".into())
+    );
 }
 
 #[test]
 fn a_count_of_format_1_resumes() {
     let puzzle = Puzzle::built_in("pentominoes-6x10").unwrap();
-    let saved = Checkpoint::from_bytes(COUNT).unwrap().state_of(&puzzle).unwrap().unwrap().clone();
+    let saved = Checkpoint::from_bytes(COUNT)
+        .unwrap()
+        .state_of(&puzzle)
+        .unwrap()
+        .unwrap()
+        .clone();
     assert!(!saved.is_complete() && saved.separable() > Some(0));
-    let resumed = Search::new(&puzzle).with_disassembly(true).with_state(saved).count(&Control::new()).unwrap().state;
-    assert_eq!([resumed.distinct().to_string(), resumed.total().to_string()], ["2339", "9356"]);
+    let resumed = Search::new(&puzzle)
+        .with_disassembly(true)
+        .with_state(saved)
+        .count(&Control::new())
+        .unwrap()
+        .state;
+    assert_eq!(
+        [resumed.distinct().to_string(), resumed.total().to_string()],
+        ["2339", "9356"]
+    );
     assert_eq!(resumed.separable(), Some(2339));
 }
 
@@ -48,10 +64,19 @@ fn the_fingerprint_follows_every_rule_and_nothing_else() {
     let is_accepted = |(old, new): (&str, &str)| {
         assert!(FORMAT_1.contains(old));
         checkpoint
-            .state_of(&PuzzleFile::from_toml(&FORMAT_1.replacen(old, new, 1)).unwrap().problem(0).unwrap())
+            .state_of(
+                &PuzzleFile::from_toml(&FORMAT_1.replacen(old, new, 1))
+                    .unwrap()
+                    .problem(0)
+                    .unwrap(),
+            )
             .is_ok()
     };
-    for harmless in [("A tray", "Renamed"), ("#ff0000", "#00ff00"), ("[[0, 0, 0]]", "[[4, 4, 4]]")] {
+    for harmless in [
+        ("A tray", "Renamed"),
+        ("#ff0000", "#00ff00"),
+        ("[[0, 0, 0]]", "[[4, 4, 4]]"),
+    ] {
         assert!(is_accepted(harmless), "{harmless:?}");
     }
     for change in [
@@ -77,7 +102,10 @@ fn any_changed_or_missing_byte_is_noticed() {
     for position in 0..whole.len() {
         let mut changed = whole.to_vec();
         changed[position] ^= 1;
-        assert!(Checkpoint::from_bytes(&changed).is_err() && Checkpoint::from_bytes(&whole[..position]).is_err());
+        assert!(
+            Checkpoint::from_bytes(&changed).is_err()
+                && Checkpoint::from_bytes(&whole[..position]).is_err()
+        );
     }
     let later = Checkpoint::from_bytes(b"cubewright checkpoint 2\nanything");
     assert!(matches!(later, Err(CheckpointError::UnknownFormat(2))));
@@ -85,6 +113,12 @@ fn any_changed_or_missing_byte_is_noticed() {
 
 #[test]
 fn a_transfer_that_changes_line_ends_does_no_harm() {
-    let windows = format!("\u{feff}{}", str::from_utf8(LISTING).unwrap().replace('\n', "\r\n"));
-    assert_eq!(Checkpoint::from_bytes(windows.as_bytes()).unwrap(), Checkpoint::from_bytes(LISTING).unwrap());
+    let windows = format!(
+        "\u{feff}{}",
+        str::from_utf8(LISTING).unwrap().replace('\n', "\r\n")
+    );
+    assert_eq!(
+        Checkpoint::from_bytes(windows.as_bytes()).unwrap(),
+        Checkpoint::from_bytes(LISTING).unwrap()
+    );
 }

@@ -4,8 +4,17 @@ use cubewright_pack::{Cell, Piece, Puzzle, Shape};
 use cubewright_voxel::Symmetry;
 
 fn least_rotation(cells: &[Cell]) -> Vec<Cell> {
-    let turned = |turn: Symmetry| cells.iter().map(|&cell| turn.apply(cell)).collect::<Shape>().normalized();
-    Symmetry::rotations().map(|turn| turned(turn).cells().to_vec()).min().unwrap()
+    let turned = |turn: Symmetry| {
+        cells
+            .iter()
+            .map(|&cell| turn.apply(cell))
+            .collect::<Shape>()
+            .normalized()
+    };
+    Symmetry::rotations()
+        .map(|turn| turned(turn).cells().to_vec())
+        .min()
+        .unwrap()
 }
 
 /// Every polycube of this volume, grown a cell at a time.
@@ -15,7 +24,9 @@ fn polycubes(volume: usize) -> BTreeSet<Vec<Cell>> {
     }
     let mut grown = BTreeSet::new();
     for cells in polycubes(volume - 1) {
-        let neighbours = cells.iter().flat_map(|&cell| Cell::STEPS.map(|step| cell + step));
+        let neighbours = cells
+            .iter()
+            .flat_map(|&cell| Cell::STEPS.map(|step| cell + step));
         let free = neighbours.filter(|cell| !cells.contains(cell));
         grown.extend(free.map(|cell| least_rotation(&[&cells[..], &[cell]].concat())));
     }
@@ -28,7 +39,9 @@ fn the_sets_hold_every_polycube_once() {
         let set = Piece::set(name).unwrap();
         assert_eq!(set.len(), count);
         assert_eq!(
-            set.iter().map(|piece| least_rotation(piece.shape().cells())).collect::<BTreeSet<_>>(),
+            set.iter()
+                .map(|piece| least_rotation(piece.shape().cells()))
+                .collect::<BTreeSet<_>>(),
             polycubes(volume)
         );
     }
@@ -38,7 +51,12 @@ fn the_sets_hold_every_polycube_once() {
 fn the_pentominoes_have_the_letters_of_the_built_in_puzzle() {
     for piece in Puzzle::built_in("pentominoes-6x10").unwrap().pieces() {
         let named = Piece::named(piece.name()).unwrap();
-        assert_eq!(least_rotation(named.shape().cells()), least_rotation(piece.shape().cells()), "{}", piece.name());
+        assert_eq!(
+            least_rotation(named.shape().cells()),
+            least_rotation(piece.shape().cells()),
+            "{}",
+            piece.name()
+        );
     }
 }
 
@@ -47,12 +65,20 @@ fn lists_of_pieces_are_read_in_every_spelling() {
     let read = |list| {
         let puzzle = Puzzle::from_shorthand("5 x 5 X 5", list).unwrap();
         let entry = |piece: &Piece| format!("{} {}-{}", piece.name(), piece.min(), piece.max());
-        puzzle.pieces().iter().map(entry).collect::<Vec<_>>().join(", ")
+        puzzle
+            .pieces()
+            .iter()
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     for list in ["25Y", "25y", "25 Y", "25*Y", "25 x Y", "25xY5", "20Y + 5Y"] {
         assert_eq!(read(list), "Y 25-25", "{list}");
     }
-    assert_eq!(read("6*1x2x2, 3 cube 0-2L4 2X"), "1x2x2 6-6, I1 3-3, L4 0-2, X 2-2");
+    assert_eq!(
+        read("6*1x2x2, 3 cube 0-2L4 2X"),
+        "1x2x2 6-6, I1 3-3, L4 0-2, X 2-2"
+    );
     assert!(read("L, 2 soma").starts_with("L 1-1, V 2-2, L' 2-2"));
 }
 

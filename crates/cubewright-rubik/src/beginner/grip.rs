@@ -14,7 +14,12 @@ pub(super) fn next(side: Face) -> Face {
 
 /// The clockwise quarter turns of the top that carry one side to another.
 pub(super) fn quarters(from: Face, to: Face) -> i32 {
-    let number = |side| SIDES.iter().position(|&other| other == side).expect("only sides go round") as i32;
+    let number = |side| {
+        SIDES
+            .iter()
+            .position(|&other| other == side)
+            .expect("only sides go round") as i32
+    };
     (number(from) - number(to)).rem_euclid(4)
 }
 
@@ -39,8 +44,12 @@ impl Grip {
     /// Every way of deciding which colour belongs where: by the centres, or by any one corner.
     pub fn choices(cube: &Cube) -> Vec<Grip> {
         let colours: Vec<Option<Face>> = cube.stickers().iter().copied().map(Some).collect();
-        let homes = Homes::evident(cube.size(), &colours).expect("a solvable cube shows which colours are opposite");
-        let grip = Grip { cube: cube.clone(), centres: Face::ALL.map(|face| homes.colour_of(face)) };
+        let homes = Homes::evident(cube.size(), &colours)
+            .expect("a solvable cube shows which colours are opposite");
+        let grip = Grip {
+            cube: cube.clone(),
+            centres: Face::ALL.map(|face| homes.colour_of(face)),
+        };
         if grip.has_edges() {
             return vec![grip];
         }
@@ -50,7 +59,10 @@ impl Grip {
                 centres[*face as usize] = colour;
                 centres[face.opposite() as usize] = homes.colour_of(homes.of(colour).opposite());
             }
-            Grip { cube: cube.clone(), centres }
+            Grip {
+                cube: cube.clone(),
+                centres,
+            }
         };
         corners(cube.size()).faces.iter().map(by_corner).collect()
     }
@@ -65,18 +77,24 @@ impl Grip {
 
     /// The face on which a colour belongs.
     pub fn home(&self, colour: Face) -> Face {
-        Face::ALL.into_iter().find(|&face| self.centre(face) == colour).expect("every colour has a face")
+        Face::ALL
+            .into_iter()
+            .find(|&face| self.centre(face) == colour)
+            .expect("every colour has a face")
     }
 
     /// The stickers of a place, in the order of its faces.
     pub fn stickers<const N: usize>(&self, place: [Face; N]) -> [usize; N] {
         let size = self.cube.size();
-        let middle = |i: usize| (size.get() as i32 - 1) * place.iter().map(|&face| frame(face)[0][i]).sum::<i32>();
+        let middle = |i: usize| {
+            (size.get() as i32 - 1) * place.iter().map(|&face| frame(face)[0][i]).sum::<i32>()
+        };
         place.map(|face| size.sticker_at([0, 1, 2].map(|i| middle(i) + frame(face)[0][i])))
     }
 
     pub fn colours<const N: usize>(&self, place: [Face; N]) -> [Face; N] {
-        self.stickers(place).map(|sticker| self.cube.stickers()[sticker])
+        self.stickers(place)
+            .map(|sticker| self.cube.stickers()[sticker])
     }
 
     /// The piece that is in a place, with its faces in the order in which they lie there.
@@ -92,18 +110,31 @@ impl Grip {
     pub fn find<const N: usize>(&self, piece: [Face; N]) -> [Face; N] {
         let size = self.cube.size();
         let places: Vec<&[usize]> = match N {
-            2 => edges().stickers.iter().map(|stickers| &stickers[..]).collect(),
-            _ => corners(size).stickers.iter().map(|stickers| &stickers[..]).collect(),
+            2 => edges()
+                .stickers
+                .iter()
+                .map(|stickers| &stickers[..])
+                .collect(),
+            _ => corners(size)
+                .stickers
+                .iter()
+                .map(|stickers| &stickers[..])
+                .collect(),
         };
         let sides_in = |place: &[usize]| {
             let mut sides = piece;
             for side in &mut sides {
-                let sticker = place.iter().find(|&&at| self.cube.stickers()[at] == self.centre(*side))?;
+                let sticker = place
+                    .iter()
+                    .find(|&&at| self.cube.stickers()[at] == self.centre(*side))?;
                 *side = size.place(*sticker).0;
             }
             Some(sides)
         };
-        places.into_iter().find_map(sides_in).expect("a solvable cube has every piece")
+        places
+            .into_iter()
+            .find_map(sides_in)
+            .expect("a solvable cube has every piece")
     }
 
     pub fn apply(&mut self, moves: &[Move]) {
@@ -121,17 +152,24 @@ impl Grip {
 
 fn centres_after(centres: [Face; 6], moves: &[Move]) -> [Face; 6] {
     let rotations = moves.iter().filter(|turn| turn.layers() == Layers::All);
-    let quarter_turns = rotations.flat_map(|turn| std::iter::repeat_n(turn.face(), turn.turns().into()));
-    quarter_turns
-        .fold(centres, |centres, about| Face::ALL.map(|face| centres[carried(face, about.opposite()) as usize]))
+    let quarter_turns =
+        rotations.flat_map(|turn| std::iter::repeat_n(turn.face(), turn.turns().into()));
+    quarter_turns.fold(centres, |centres, about| {
+        Face::ALL.map(|face| centres[carried(face, about.opposite()) as usize])
+    })
 }
 
 /// The fewest rotations that bring centres into a wanted position.
 pub(super) fn rotation(centres: [Face; 6], wanted: impl Fn([Face; 6]) -> bool) -> Vec<Move> {
-    let about = |face| [1, 3, 2].into_iter().filter_map(move |quarters| Move::new(face, Layers::All, quarters));
+    let about = |face| {
+        [1, 3, 2]
+            .into_iter()
+            .filter_map(move |quarters| Move::new(face, Layers::All, quarters))
+    };
     let tilts = || about(Face::R).chain(about(Face::F));
     let single = about(Face::U).chain(tilts()).map(|turn| vec![turn]);
     let double = tilts().flat_map(|tilt| about(Face::U).map(move |turn| vec![tilt, turn]));
     let mut all = std::iter::once(Vec::new()).chain(single).chain(double);
-    all.find(|moves| wanted(centres_after(centres, moves))).expect("two rotations reach every way to hold a cube")
+    all.find(|moves| wanted(centres_after(centres, moves)))
+        .expect("two rotations reach every way to hold a cube")
 }

@@ -88,14 +88,33 @@ pub struct Step {
 impl Step {
     /// The moves to make on [`Step::cube`]: all but the rotations.
     pub fn turns(&self) -> &[Move] {
-        &self.moves[self.moves.iter().take_while(|turn| turn.layers() == Layers::All).count()..]
+        &self.moves[self
+            .moves
+            .iter()
+            .take_while(|turn| turn.layers() == Layers::All)
+            .count()..]
     }
 }
 
 impl LessonStage {
-    fn new(stage: Option<Stage>, title: String, explanation: String, steps: Vec<Step>) -> LessonStage {
-        let moves = steps.iter().flat_map(|step| step.moves.iter().copied()).collect();
-        LessonStage { stage, name: stage.map_or("finish", Stage::name), title, moves, explanation, steps }
+    fn new(
+        stage: Option<Stage>,
+        title: String,
+        explanation: String,
+        steps: Vec<Step>,
+    ) -> LessonStage {
+        let moves = steps
+            .iter()
+            .flat_map(|step| step.moves.iter().copied())
+            .collect();
+        LessonStage {
+            stage,
+            name: stage.map_or("finish", Stage::name),
+            title,
+            moves,
+            explanation,
+            steps,
+        }
     }
 }
 
@@ -107,13 +126,19 @@ impl Lesson {
 
     /// Teaches the stages before `stage`, and leaves the [rest](Lesson::remaining) to a search.
     pub fn until(cube: &Solvable, stage: Stage) -> Lesson {
-        Lesson::of_stages(cube, Stage::ALL.iter().copied().filter(|&taught| taught < stage))
+        Lesson::of_stages(
+            cube,
+            Stage::ALL.iter().copied().filter(|&taught| taught < stage),
+        )
     }
 
     fn of_stages(cube: &Solvable, stages: impl Iterator<Item = Stage>) -> Lesson {
         let mut teacher = Teacher::new(cube);
         let stages = stages.filter_map(|stage| teacher.teach(stage)).collect();
-        Lesson { stages, remaining: cube.turned_to(&teacher.into_grip().cube) }
+        Lesson {
+            stages,
+            remaining: cube.turned_to(&teacher.into_grip().cube),
+        }
     }
 
     /// The cube as the lesson leaves it.
@@ -130,7 +155,10 @@ impl Lesson {
         if moves.is_empty() {
             return self;
         }
-        let rotations = moves.iter().take_while(|turn| turn.layers() == Layers::All).count();
+        let rotations = moves
+            .iter()
+            .take_while(|turn| turn.layers() == Layers::All)
+            .count();
         let held = Grip::choices(self.remaining.cube())[0].after(&moves[..rotations]);
         let end = held.after(&moves[rotations..]).cube;
         let step = Step {
@@ -145,7 +173,12 @@ impl Lesson {
             goal: Vec::new(),
         };
         let aim = "A search found a short way to solve the rest at once.".to_owned();
-        self.stages.push(LessonStage::new(None, "A short finish".to_owned(), aim, vec![step]));
+        self.stages.push(LessonStage::new(
+            None,
+            "A short finish".to_owned(),
+            aim,
+            vec![step],
+        ));
         self.remaining = self.remaining.turned_to(&end);
         self
     }
@@ -157,6 +190,9 @@ impl Lesson {
 
     /// The moves of all the stages.
     pub fn moves(&self) -> Moves {
-        self.stages.iter().flat_map(|stage| stage.moves.iter().copied()).collect()
+        self.stages
+            .iter()
+            .flat_map(|stage| stage.moves.iter().copied())
+            .collect()
     }
 }

@@ -87,15 +87,23 @@ impl Stage {
                  insert takes a corner out of the first layer and puts it back together with the edge."
             ),
             Stage::LastLayerCross => {
-                format!("Flip the top edges until they make a {last} cross. Their sides need not match yet.")
+                format!(
+                    "Flip the top edges until they make a {last} cross. Their sides need not match yet."
+                )
             }
             Stage::LastLayerFace => {
-                format!("Twist the top corners until the whole top is {last}. Their sides need not match yet.")
+                format!(
+                    "Twist the top corners until the whole top is {last}. Their sides need not match yet."
+                )
             }
-            Stage::LastLayerCorners => "Move the top corners to their places, so that their sides match the layer \
+            Stage::LastLayerCorners => {
+                "Move the top corners to their places, so that their sides match the layer \
                                         below."
-                .to_owned(),
-            Stage::LastLayerEdges => "Move the top edges to their places. That solves the cube.".to_owned(),
+                    .to_owned()
+            }
+            Stage::LastLayerEdges => {
+                "Move the top edges to their places. That solves the cube.".to_owned()
+            }
         }
     }
 }
@@ -113,6 +121,10 @@ impl FromStr for Stage {
 
     fn from_str(text: &str) -> Result<Stage, StageError> {
         let name = text.trim().to_ascii_lowercase().replace([' ', '_'], "-");
-        Stage::ALL.iter().copied().find(|stage| stage.names().contains(&name.as_str())).ok_or(StageError)
+        Stage::ALL
+            .iter()
+            .copied()
+            .find(|stage| stage.names().contains(&name.as_str()))
+            .ok_or(StageError)
     }
 }

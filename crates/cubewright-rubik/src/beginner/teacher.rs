@@ -28,8 +28,16 @@ pub(super) struct Advice {
 impl<'a> Teacher<'a> {
     pub fn new(cube: &'a Solvable) -> Teacher<'a> {
         let (settled, colour) = start::choose(cube.cube());
-        let grip = settled.after(&rotation(settled.centres, |centres| centres[D as usize] == colour));
-        Teacher { grip, settled, named: cube, stage: Stage::Cross, steps: Vec::new() }
+        let grip = settled.after(&rotation(settled.centres, |centres| {
+            centres[D as usize] == colour
+        }));
+        Teacher {
+            grip,
+            settled,
+            named: cube,
+            stage: Stage::Cross,
+            steps: Vec::new(),
+        }
     }
 
     /// Teaches a stage, unless it is finished already. The earlier stages must be.
@@ -47,12 +55,23 @@ impl<'a> Teacher<'a> {
         };
         while let Some(advice) = next_step(self) {
             // Each of four pieces is taken out at most once and put in once, after one lining up.
-            assert!(self.steps.len() < 9, "the {stage} stage goes round in circles");
+            assert!(
+                self.steps.len() < 9,
+                "the {stage} stage goes round in circles"
+            );
             self.follow(advice);
         }
-        let (steps, first, last) = (std::mem::take(&mut self.steps), self.name(D), self.name(U));
-        (!steps.is_empty())
-            .then(|| LessonStage::new(Some(stage), stage.title(first, last), stage.aim(first, last), steps))
+        let steps = std::mem::take(&mut self.steps);
+        let first = self.name(D);
+        let last = self.name(U);
+        (!steps.is_empty()).then(|| {
+            LessonStage::new(
+                Some(stage),
+                stage.title(first, last),
+                stage.aim(first, last),
+                steps,
+            )
+        })
     }
 
     /// The cube as the last step leaves it.
@@ -68,33 +87,72 @@ impl<'a> Teacher<'a> {
     /// A piece by its colours, such as `white-green edge`.
     pub fn piece_name(&self, piece: &[Face]) -> String {
         let colours: Vec<&str> = piece.iter().map(|&face| self.name(face)).collect();
-        format!("{} {}", colours.join("-"), if piece.len() == 3 { "corner" } else { "edge" })
+        format!(
+            "{} {}",
+            colours.join("-"),
+            if piece.len() == 3 { "corner" } else { "edge" }
+        )
     }
 
     /// Turns the whole cube so that this side is in front.
     pub fn face(&mut self, side: Face) {
-        self.grip.apply(Move::new(U, Layers::All, quarters(side, F)).as_slice());
+        self.grip
+            .apply(Move::new(U, Layers::All, quarters(side, F)).as_slice());
     }
 
     fn follow(&mut self, advice: Advice) {
-        let mut moves = Moves::from(rotation(self.settled.centres, |centres| centres == self.grip.centres));
-        let (hold, rotations) = (hold(&self.grip, self.named, !moves.is_empty()), moves.len());
+        let mut moves = Moves::from(rotation(self.settled.centres, |centres| {
+            centres == self.grip.centres
+        }));
+        let hold = hold(&self.grip, self.named, !moves.is_empty());
+        let rotations = moves.len();
         moves.extend(advice.turns.into_iter().flatten());
-        moves.extend(advice.algorithm.iter().flat_map(|algorithm| algorithm.moves.iter().copied()));
-        let (cube, finished) = (self.grip.cube.clone(), self.finished());
+        moves.extend(
+            advice
+                .algorithm
+                .iter()
+                .flat_map(|algorithm| algorithm.moves.iter().copied()),
+        );
+        let cube = self.grip.cube.clone();
+        let finished = self.finished();
         self.grip.apply(&moves[rotations..]);
         self.settled = self.grip.clone();
-        let Advice { explanation, stickers, goal, algorithm, .. } = advice;
-        self.steps.push(Step { hold, explanation, moves, algorithm, cube, stickers, goal, finished });
+        let Advice {
+            explanation,
+            stickers,
+            goal,
+            algorithm,
+            ..
+        } = advice;
+        self.steps.push(Step {
+            hold,
+            explanation,
+            moves,
+            algorithm,
+            cube,
+            stickers,
+            goal,
+            finished,
+        });
     }
 
     /// The stickers that earlier steps have put right, and the centres.
     fn finished(&self) -> Vec<usize> {
-        let (grip, stage) = (&self.grip, self.stage);
-        let mut stickers: Vec<usize> = Face::ALL.iter().filter_map(|&face| grip.cube.size().centre(face)).collect();
+        let grip = &self.grip;
+        let stage = self.stage;
+        let mut stickers: Vec<usize> = Face::ALL
+            .iter()
+            .filter_map(|&face| grip.cube.size().centre(face))
+            .collect();
         for side in SIDES {
-            let edges = [(Stage::Cross, [D, side]), (Stage::MiddleLayer, [side, next(side)])];
-            for (from, edge) in edges.into_iter().chain([(Stage::LastLayerEdges, [U, side])]) {
+            let edges = [
+                (Stage::Cross, [D, side]),
+                (Stage::MiddleLayer, [side, next(side)]),
+            ];
+            for (from, edge) in edges
+                .into_iter()
+                .chain([(Stage::LastLayerEdges, [U, side])])
+            {
                 if stage >= from && grip.has_edges() && grip.is_solved(edge) {
                     stickers.extend(grip.stickers(edge));
                 }
@@ -119,13 +177,23 @@ impl<'a> Teacher<'a> {
 
 /// How to hold the cube: by its centres or, where it has none, by one corner.
 pub(super) fn hold(grip: &Grip, named: &Solvable, is_new: bool) -> String {
-    let verb = if is_new { "Turn the whole cube to have" } else { "Keep" };
+    let verb = if is_new {
+        "Turn the whole cube to have"
+    } else {
+        "Keep"
+    };
     if grip.has_edges() {
         let [top, front] = [U, F].map(|face| named.colour_name(grip.centre(face)));
         return format!("{verb} the {top} centre on top and the {front} centre in front.");
     }
-    let [top, front, right] = grip.colours([U, F, R]).map(|colour| named.colour_name(colour));
-    let verb = if is_new { verb } else { "Keep the same hold, which now has" };
+    let [top, front, right] = grip
+        .colours([U, F, R])
+        .map(|colour| named.colour_name(colour));
+    let verb = if is_new {
+        verb
+    } else {
+        "Keep the same hold, which now has"
+    };
     format!("{verb} the {top}-{front}-{right} corner at the top front right, with {top} on top.")
 }
 
@@ -138,6 +206,10 @@ pub(super) fn top_turn(from: Face, to: Face) -> Option<Move> {
 pub(super) fn turn_top_until(turn: Option<Move>, subject: &str, so: &str) -> String {
     match turn {
         Some(_) => format!("Turn the top until {subject} is {so}, then"),
-        None => format!("{}{} is already {so}, so", subject[..1].to_uppercase(), &subject[1..]),
+        None => format!(
+            "{}{} is already {so}, so",
+            subject[..1].to_uppercase(),
+            &subject[1..]
+        ),
     }
 }

@@ -14,11 +14,19 @@ struct Inspection<'a> {
 }
 
 pub(super) fn find(cube: &Stickers) -> Vec<Fault> {
-    let (size, colours) = (cube.size(), cube.colours());
+    let size = cube.size();
+    let colours = cube.colours();
     let centres = Face::ALL.map(|face| size.centre(face).and_then(|at| colours[at]));
-    let known_centres = Face::ALL.iter().filter(|&&colour| centres.contains(&Some(colour))).count();
+    let known_centres = Face::ALL
+        .iter()
+        .filter(|&&colour| centres.contains(&Some(colour)))
+        .count();
     let homes = (cube.blanks() == 0 || known_centres >= 5).then(|| Homes::likeliest(size, colours));
-    let mut inspection = Inspection { cube, homes, faults: Vec::new() };
+    let mut inspection = Inspection {
+        cube,
+        homes,
+        faults: Vec::new(),
+    };
     inspection.repeated_centres(centres);
     inspection.pieces(corners(size));
     if size == Size::THREE {
@@ -34,32 +42,51 @@ const fn kind_name(sides: usize) -> &'static str {
 }
 
 fn colour_set(colours: &[Face]) -> u8 {
-    colours.iter().fold(0, |set, &colour| set | 1 << colour as u8)
+    colours
+        .iter()
+        .fold(0, |set, &colour| set | 1 << colour as u8)
 }
 
 impl Inspection<'_> {
-    fn report(&mut self, kind: FaultKind, stickers: impl IntoIterator<Item = usize>, message: String) {
+    fn report(
+        &mut self,
+        kind: FaultKind,
+        stickers: impl IntoIterator<Item = usize>,
+        message: String,
+    ) {
         let mut stickers: Vec<usize> = stickers.into_iter().collect();
         stickers.sort_unstable();
-        self.faults.push(Fault { kind, message, stickers });
+        self.faults.push(Fault {
+            kind,
+            message,
+            stickers,
+        });
     }
 
     fn names(&self, colours: impl IntoIterator<Item = Face>) -> String {
-        colours.into_iter().map(|colour| self.cube.name(colour)).collect::<Vec<_>>().join("-")
+        colours
+            .into_iter()
+            .map(|colour| self.cube.name(colour))
+            .collect::<Vec<_>>()
+            .join("-")
     }
 
     /// Runs last, to point at those stickers of a surplus colour that another fault involves, but is listed first.
     fn counts(&mut self) {
-        let (cube, size) = (self.cube, self.cube.size());
-        let with = |colour| (0..size.stickers()).filter(move |&at| cube.colours()[at] == Some(colour));
-        let (mut wrong, mut stickers) = (Vec::new(), Vec::new());
+        let cube = self.cube;
+        let size = self.cube.size();
+        let with =
+            |colour| (0..size.stickers()).filter(move |&at| cube.colours()[at] == Some(colour));
+        let mut wrong = Vec::new();
+        let mut stickers = Vec::new();
         for colour in Face::ALL {
             let count = with(colour).count();
             if count > size.area() || count < size.area() && cube.blanks() == 0 {
                 wrong.push(format!("{} is on {count}", cube.name(colour)));
             }
             if count > size.area() {
-                let suspect = |at: &usize| self.faults.iter().any(|fault| fault.stickers.contains(at));
+                let suspect =
+                    |at: &usize| self.faults.iter().any(|fault| fault.stickers.contains(at));
                 let any_suspect = with(colour).any(|at| suspect(&at));
                 stickers.extend(with(colour).filter(|at| !any_suspect || suspect(at)));
             }
@@ -70,11 +97,22 @@ impl Inspection<'_> {
                 0 => String::new(),
                 more => format!(", like {more} more"),
             };
-            let message = format!("{} is `{symbol}`, which is none of the six colours{more}", sticker_name(size, *at));
-            self.report(FaultKind::StickerCount, cube.strays().iter().map(|(at, _)| *at), message);
+            let message = format!(
+                "{} is `{symbol}`, which is none of the six colours{more}",
+                sticker_name(size, *at)
+            );
+            self.report(
+                FaultKind::StickerCount,
+                cube.strays().iter().map(|(at, _)| *at),
+                message,
+            );
         }
         if !wrong.is_empty() {
-            let message = format!("each colour belongs on {} stickers, but {}", size.area(), listed(wrong));
+            let message = format!(
+                "each colour belongs on {} stickers, but {}",
+                size.area(),
+                listed(wrong)
+            );
             self.report(FaultKind::StickerCount, stickers, message);
         }
         self.faults.rotate_left(others);
@@ -82,18 +120,29 @@ impl Inspection<'_> {
 
     fn repeated_centres(&mut self, centres: [Option<Face>; 6]) {
         for colour in Face::ALL {
-            let faces: Vec<Face> =
-                Face::ALL.into_iter().filter(|&face| centres[face as usize] == Some(colour)).collect();
+            let faces: Vec<Face> = Face::ALL
+                .into_iter()
+                .filter(|&face| centres[face as usize] == Some(colour))
+                .collect();
             if faces.len() > 1 {
-                let (places, size) = (listed(faces.iter().map(|face| face.name())), self.cube.size());
-                let message = format!("the {places} centres have the same colour, {}", self.cube.name(colour));
-                self.report(FaultKind::DuplicatePiece, faces.iter().filter_map(|&face| size.centre(face)), message);
+                let places = listed(faces.iter().map(|face| face.name()));
+                let size = self.cube.size();
+                let message = format!(
+                    "the {places} centres have the same colour, {}",
+                    self.cube.name(colour)
+                );
+                self.report(
+                    FaultKind::DuplicatePiece,
+                    faces.iter().filter_map(|&face| size.centre(face)),
+                    message,
+                );
             }
         }
     }
 
     fn pieces<const N: usize>(&mut self, places: &Places<N>) {
-        let (kind, colours) = (kind_name(N), self.cube.colours());
+        let kind = kind_name(N);
+        let colours = self.cube.colours();
         // The places of the pieces that could exist, each with its set of colours.
         let mut found: Vec<(u8, usize)> = Vec::new();
         for (place, &stickers) in places.stickers.iter().enumerate() {
@@ -111,9 +160,20 @@ impl Inspection<'_> {
         }
         found.sort_unstable();
         let missing = self.missing(places, &found);
-        for copies in found.chunk_by(|a, b| a.0 == b.0).filter(|copies| copies.len() > 1) {
-            let name = self.names(Face::ALL.into_iter().filter(|&colour| copies[0].0 >> colour as u8 & 1 == 1));
-            let at = listed(copies.iter().map(|&(_, place)| place_name(&places.faces[place])));
+        for copies in found
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|copies| copies.len() > 1)
+        {
+            let name = self.names(
+                Face::ALL
+                    .into_iter()
+                    .filter(|&colour| copies[0].0 >> colour as u8 & 1 == 1),
+            );
+            let at = listed(
+                copies
+                    .iter()
+                    .map(|&(_, place)| place_name(&places.faces[place])),
+            );
             let message = format!("the {name} {kind} is there more than once, at {at}{missing}");
             self.report(
                 FaultKind::DuplicatePiece,
@@ -125,19 +185,37 @@ impl Inspection<'_> {
 
     /// A clause that names the absent piece, if every place is filled and just one piece is absent.
     fn missing<const N: usize>(&self, places: &Places<N>, found: &[(u8, usize)]) -> String {
-        let Some(homes) = self.homes.filter(|_| found.len() == places.faces.len()) else { return String::new() };
-        let pieces = places.faces.iter().map(|faces| faces.map(|face| homes.colour_of(face)));
+        let Some(homes) = self.homes.filter(|_| found.len() == places.faces.len()) else {
+            return String::new();
+        };
+        let pieces = places
+            .faces
+            .iter()
+            .map(|faces| faces.map(|face| homes.colour_of(face)));
         let absent = |piece: &[Face; N]| found.iter().all(|&(set, _)| set != colour_set(piece));
         match pieces.filter(absent).collect::<Vec<_>>()[..] {
-            [piece] => format!(", and the {} {} is missing", self.names(piece), kind_name(N)),
+            [piece] => format!(
+                ", and the {} {} is missing",
+                self.names(piece),
+                kind_name(N)
+            ),
             _ => String::new(),
         }
     }
 
-    fn impossibility<const N: usize>(&self, places: &Places<N>, place: usize, shown: &[Face]) -> Option<String> {
-        let mut pairs = (0..shown.len()).flat_map(|second| (0..second).map(move |first| (shown[first], shown[second])));
+    fn impossibility<const N: usize>(
+        &self,
+        places: &Places<N>,
+        place: usize,
+        shown: &[Face],
+    ) -> Option<String> {
+        let mut pairs = (0..shown.len())
+            .flat_map(|second| (0..second).map(move |first| (shown[first], shown[second])));
         if let Some((colour, _)) = pairs.clone().find(|(a, b)| a == b) {
-            return Some(format!("has {} on more than one side", self.cube.name(colour)));
+            return Some(format!(
+                "has {} on more than one side",
+                self.cube.name(colour)
+            ));
         }
         if let Some((a, b)) = pairs.find(|&(a, b)| self.are_opposite(a, b)) {
             return Some(format!(
@@ -146,26 +224,44 @@ impl Inspection<'_> {
                 self.cube.name(b)
             ));
         }
-        (shown.len() == N && places.piece_at(place, self.cube.colours(), self.homes?).is_none()).then(|| {
+        (shown.len() == N
+            && places
+                .piece_at(place, self.cube.colours(), self.homes?)
+                .is_none())
+        .then(|| {
             let name = self.names(shown.iter().copied());
             format!("is a mirror image: its colours, {name}, go round it the wrong way")
         })
     }
 
     fn are_opposite(&self, a: Face, b: Face) -> bool {
-        let centre = |face| self.cube.size().centre(face).and_then(|at| self.cube.colours()[at]);
+        let centre = |face| {
+            self.cube
+                .size()
+                .centre(face)
+                .and_then(|at| self.cube.colours()[at])
+        };
         match self.homes {
             Some(homes) => homes.of(a) == homes.of(b).opposite(),
-            None => Face::ALL.iter().any(|&face| centre(face) == Some(a) && centre(face.opposite()) == Some(b)),
+            None => Face::ALL
+                .iter()
+                .any(|&face| centre(face) == Some(a) && centre(face.opposite()) == Some(b)),
         }
     }
 
     /// The three things that turning never changes. Each can be judged once its pieces are all there.
     fn laws(&mut self) {
         let Some(homes) = self.homes else { return };
-        let (size, colours, mut cube) = (self.cube.size(), self.cube.colours(), CubieCube::SOLVED);
-        let has_corners = corners(size).read(colours, homes, &mut cube.corners, &mut cube.twists).is_some();
-        let has_edges = size == Size::THREE && edges().read(colours, homes, &mut cube.edges, &mut cube.flips).is_some();
+        let size = self.cube.size();
+        let colours = self.cube.colours();
+        let mut cube = CubieCube::SOLVED;
+        let has_corners = corners(size)
+            .read(colours, homes, &mut cube.corners, &mut cube.twists)
+            .is_some();
+        let has_edges = size == Size::THREE
+            && edges()
+                .read(colours, homes, &mut cube.edges, &mut cube.flips)
+                .is_some();
         if has_corners {
             self.turned_piece(corners(size), &cube.corners, &cube.twists);
         }
@@ -187,31 +283,52 @@ impl Inspection<'_> {
             return;
         }
         // The stickers cannot tell which piece it was, so name the one that looks most like it.
-        let likeness = |&place: &usize| (turns[place] != total, usize::from(pieces[place]) != place);
+        let likeness =
+            |&place: &usize| (turns[place] != total, usize::from(pieces[place]) != place);
         let place = (0..pieces.len()).min_by_key(likeness).unwrap_or(0);
         let name = place_name(&places.faces[place]);
         let (kind, message) = if N == 3 {
-            let way = if total == 1 { "anticlockwise" } else { "clockwise" };
+            let way = if total == 1 {
+                "anticlockwise"
+            } else {
+                "clockwise"
+            };
             let cure = format!("twist any one corner {way}, such as the {name} one");
-            (FaultKind::TwistedCorner, format!("a corner is twisted, which no turning can undo: {cure}"))
+            (
+                FaultKind::TwistedCorner,
+                format!("a corner is twisted, which no turning can undo: {cure}"),
+            )
         } else {
-            let cure = format!("take out any one edge, such as the {name} one, and put it back the other way round");
-            (FaultKind::FlippedEdge, format!("an edge is flipped, which no turning can undo: {cure}"))
+            let cure = format!(
+                "take out any one edge, such as the {name} one, and put it back the other way round"
+            );
+            (
+                FaultKind::FlippedEdge,
+                format!("an edge is flipped, which no turning can undo: {cure}"),
+            )
         };
         self.report(kind, places.stickers[place], message);
     }
 
     fn swapped_pieces<const N: usize>(&mut self, places: &Places<N>, pair: [usize; 2]) {
         let names = listed(pair.map(|place| place_name(&places.faces[place])));
-        let cure = format!("take out any two {}s, such as the {names} ones, and exchange them", kind_name(N));
+        let cure = format!(
+            "take out any two {}s, such as the {names} ones, and exchange them",
+            kind_name(N)
+        );
         let message = format!("two pieces are swapped, which no turning can undo: {cure}");
-        self.report(FaultKind::SwappedPieces, pair.into_iter().flat_map(|place| places.stickers[place]), message);
+        self.report(
+            FaultKind::SwappedPieces,
+            pair.into_iter().flat_map(|place| places.stickers[place]),
+            message,
+        );
     }
 }
 
 /// Two places that hold each other's piece, if the arrangement is odd.
 fn exchanged(pieces: &[u8]) -> Option<[usize; 2]> {
     let partner = |place: usize| usize::from(pieces[place]);
-    let first = (0..pieces.len()).find(|&place| partner(place) != place && partner(partner(place)) == place)?;
+    let first = (0..pieces.len())
+        .find(|&place| partner(place) != place && partner(partner(place)) == place)?;
     is_odd(pieces).then(|| [first, partner(first)])
 }

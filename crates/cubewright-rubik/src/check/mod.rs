@@ -125,14 +125,25 @@ impl Stickers {
         if faults.is_empty() {
             return Err(CheckError::Unfinished(self.blanks()));
         }
-        let explanations = if self.blanks() == 0 { explain::find(self, &faults) } else { Vec::new() };
-        Err(CheckError::Impossible(Diagnosis { faults, explanations }))
+        let explanations = if self.blanks() == 0 {
+            explain::find(self, &faults)
+        } else {
+            Vec::new()
+        };
+        Err(CheckError::Impossible(Diagnosis {
+            faults,
+            explanations,
+        }))
     }
 }
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faults: Vec<&str> = self.faults.iter().map(|fault| fault.message.as_str()).collect();
+        let faults: Vec<&str> = self
+            .faults
+            .iter()
+            .map(|fault| fault.message.as_str())
+            .collect();
         write!(f, "this cube cannot be solved: {}", faults.join("; "))
     }
 }
@@ -168,7 +179,11 @@ fn sticker_name(size: Size, sticker: usize) -> String {
     let third = |step: usize| step * 2 / (size.get() - 1);
     let spot = match (third(row), third(column)) {
         (1, 1) => "centre".to_owned(),
-        (row, column) => format!("{} {}", ["upper", "middle", "lower"][row], ["left", "middle", "right"][column]),
+        (row, column) => format!(
+            "{} {}",
+            ["upper", "middle", "lower"][row],
+            ["left", "middle", "right"][column]
+        ),
     };
     format!("the {spot} sticker of the {} face", face.name())
 }

@@ -10,7 +10,11 @@ use super::{Query, Solutions, Unfinished, report_depth, share, turns};
 use crate::cubie::{CubieCube, FaceTurn};
 
 /// The shortest solutions of a 3x3x3, as far as the memory limit allows.
-pub(crate) fn solve(cube: &CubieCube, query: &Query, control: &Control) -> Result<Solutions, Unfinished> {
+pub(crate) fn solve(
+    cube: &CubieCube,
+    query: &Query,
+    control: &Control,
+) -> Result<Solutions, Unfinished> {
     connect(cube, &[CubieCube::SOLVED], query, control, |cube| cube)
 }
 
@@ -27,7 +31,12 @@ pub(super) fn connect(
         return Ok(vec![Vec::new()]);
     }
     let steps = query.steps();
-    let search = Search { query, steps: &steps, control, view };
+    let search = Search {
+        query,
+        steps: &steps,
+        control,
+        view,
+    };
     let mut sides = [&[*start][..], goals].map(|cubes| Layers::new(cubes, query));
     let budget = layers::budget(control);
     // The two outermost layers are `length - 1` moves from their ends in all, and do not meet.
@@ -38,17 +47,27 @@ pub(super) fn connect(
         }
         // Looking before storing saves the last layer, which is most of the memory.
         let meetings = search.meetings(&sides[smaller], &sides[1 - smaller], length);
-        let meetings = meetings.map_err(|stopped| Unfinished { stopped, at_least: length })?;
+        let meetings = meetings.map_err(|stopped| Unfinished {
+            stopped,
+            at_least: length,
+        })?;
         if !meetings.is_empty() {
             let from_start = sides[0].depth() + 1 - smaller;
-            let through = |middle| search.solutions_through(middle, &sides, [from_start, length - from_start]);
+            let through = |middle| {
+                search.solutions_through(middle, &sides, [from_start, length - from_start])
+            };
             return Ok(turns::distinct(meetings.iter().flat_map(through)));
         }
         if query.allows_length(length + 1) {
             let budget = budget.saturating_sub(sides[1 - smaller].bytes());
             sides[smaller]
-                .grow(budget, control, |cube, last| Entry::new(&(search.view)(cube), Some(last)))
-                .map_err(|stopped| Unfinished { stopped, at_least: length + 1 })?;
+                .grow(budget, control, |cube, last| {
+                    Entry::new(&(search.view)(cube), Some(last))
+                })
+                .map_err(|stopped| Unfinished {
+                    stopped,
+                    at_least: length + 1,
+                })?;
         }
     }
     Ok(Vec::new())
@@ -64,7 +83,12 @@ struct Search<'a, V> {
 impl<V: Fn(CubieCube) -> CubieCube + Sync> Search<'_, V> {
     /// The outermost positions of `far` that are one step from those of `near`: all of them, or
     /// the first in an order that does not depend on the threads.
-    fn meetings(&self, near: &Layers, far: &Layers, length: usize) -> Result<Vec<CubieCube>, Stopped> {
+    fn meetings(
+        &self,
+        near: &Layers,
+        far: &Layers,
+        length: usize,
+    ) -> Result<Vec<CubieCube>, Stopped> {
         let jobs = near.outermost().chunks(JOB_POSITIONS).enumerate();
         let job_count = jobs.len();
         let found = Mutex::new(Vec::new());
@@ -99,16 +123,35 @@ impl<V: Fn(CubieCube) -> CubieCube + Sync> Search<'_, V> {
     }
 
     /// The solutions that pass `middle`, which lies at `distances` from the start and the goals.
-    fn solutions_through(&self, middle: &CubieCube, sides: &[Layers; 2], distances: [usize; 2]) -> Solutions {
+    fn solutions_through(
+        &self,
+        middle: &CubieCube,
+        sides: &[Layers; 2],
+        distances: [usize; 2],
+    ) -> Solutions {
         let [to_start, to_goal] = [0, 1].map(|side| {
-            turns::descents(middle, distances[side], self.steps, self.query.all, &|&cube, step, left| {
-                Some((self.view)(cube * *step.cube())).filter(|next| layers::contains(sides[side].at(left), next))
-            })
+            turns::descents(
+                middle,
+                distances[side],
+                self.steps,
+                self.query.all,
+                &|&cube, step, left| {
+                    Some((self.view)(cube * *step.cube()))
+                        .filter(|next| layers::contains(sides[side].at(left), next))
+                },
+            )
         });
         let joined = |back: &[FaceTurn], on: &[FaceTurn]| -> Vec<_> {
-            back.iter().rev().map(|turn| turn.inverse()).chain(on.iter().copied()).collect()
+            back.iter()
+                .rev()
+                .map(|turn| turn.inverse())
+                .chain(on.iter().copied())
+                .collect()
         };
-        to_start.iter().flat_map(|back| to_goal.iter().map(|on| joined(back, on))).collect()
+        to_start
+            .iter()
+            .flat_map(|back| to_goal.iter().map(|on| joined(back, on)))
+            .collect()
     }
 }
 
@@ -123,12 +166,25 @@ mod tests {
     #[test]
     fn it_lists_what_trying_every_sequence_finds() {
         for metric in METRICS {
-            for (seed, faces) in (0..24).zip([0b11_1111, 0b01_1111, 0b00_1011].into_iter().cycle()) {
-                let query = Query { faces, all: true, ..Query::new(metric) };
+            for (seed, faces) in (0..24).zip([0b11_1111, 0b01_1111, 0b00_1011].into_iter().cycle())
+            {
+                let query = Query {
+                    faces,
+                    all: true,
+                    ..Query::new(metric)
+                };
                 let cube = reference::random_cube(seed, seed as usize % 5, &query);
                 let wanted = reference::shortest(&cube, &query, |cube| *cube == CubieCube::SOLVED);
                 assert_eq!(solve(&cube, &query, &Control::new()).unwrap(), wanted);
-                let one = solve(&cube, &Query { all: false, ..query }, &Control::new()).unwrap();
+                let one = solve(
+                    &cube,
+                    &Query {
+                        all: false,
+                        ..query
+                    },
+                    &Control::new(),
+                )
+                .unwrap();
                 assert!(one.len() == 1 && wanted.contains(&one[0]));
             }
         }
@@ -136,32 +192,70 @@ mod tests {
 
     #[test]
     fn threads_do_not_change_the_answer() {
-        let (cube, query) = (scrambled("R U R' U' R' F R2 U' R' U' R U R' F'"), Query::new(Metric::HalfTurn));
+        let cube = scrambled("R U R' U' R' F R2 U' R' U' R U R' F'");
+        let query = Query::new(Metric::HalfTurn);
         let alone = solve(&cube, &query, &Control::new()).unwrap();
         assert_eq!(cube.after(alone[0].clone()), CubieCube::SOLVED);
         assert_eq!(alone[0].len(), 11, "the T permutation");
-        assert_eq!(solve(&cube, &query, &Control::new().with_threads(3)).unwrap(), alone);
+        assert_eq!(
+            solve(&cube, &query, &Control::new().with_threads(3)).unwrap(),
+            alone
+        );
     }
 
     #[test]
     fn a_limit_tells_what_is_ruled_out() {
-        let (cube, query) = (scrambled(reference::SUPERFLIP), Query::new(Metric::HalfTurn));
-        let unfinished = solve(&cube, &query, &Control::new().with_memory_limit(27_000_000)).unwrap_err();
-        assert_eq!(unfinished, Unfinished { stopped: Stopped::MemoryLimit, at_least: 10 });
+        let cube = scrambled(reference::SUPERFLIP);
+        let query = Query::new(Metric::HalfTurn);
+        let unfinished =
+            solve(&cube, &query, &Control::new().with_memory_limit(27_000_000)).unwrap_err();
+        assert_eq!(
+            unfinished,
+            Unfinished {
+                stopped: Stopped::MemoryLimit,
+                at_least: 10
+            }
+        );
 
         let switch = StopSwitch::new();
         switch.stop();
-        let unfinished = solve(&cube, &query, &Control::new().with_stop_switch(switch)).unwrap_err();
-        assert_eq!(unfinished, Unfinished { stopped: Stopped::Interrupted, at_least: 1 });
+        let unfinished =
+            solve(&cube, &query, &Control::new().with_stop_switch(switch)).unwrap_err();
+        assert_eq!(
+            unfinished,
+            Unfinished {
+                stopped: Stopped::Interrupted,
+                at_least: 1
+            }
+        );
     }
 
     #[test]
     fn no_solution_is_an_empty_list() {
-        let (cube, query) = (scrambled("R U F"), Query::new(Metric::HalfTurn));
+        let cube = scrambled("R U F");
+        let query = Query::new(Metric::HalfTurn);
         let count = |query| solve(&cube, &query, &Control::new()).unwrap().len();
-        assert_eq!(count(Query { max_length: Some(3), ..query }), 1);
-        assert_eq!(count(Query { max_length: Some(2), ..query }), 0);
-        assert_eq!(count(Query { faces: 0b00_1001, ..query }), 0);
+        assert_eq!(
+            count(Query {
+                max_length: Some(3),
+                ..query
+            }),
+            1
+        );
+        assert_eq!(
+            count(Query {
+                max_length: Some(2),
+                ..query
+            }),
+            0
+        );
+        assert_eq!(
+            count(Query {
+                faces: 0b00_1001,
+                ..query
+            }),
+            0
+        );
         assert_eq!(count(Query { faces: 0, ..query }), 0);
     }
 }

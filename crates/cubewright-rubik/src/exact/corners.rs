@@ -19,12 +19,16 @@ pub(super) fn digit(piece: u8, twist: u8) -> u8 {
 
 #[inline]
 fn index(cube: &CubieCube) -> usize {
-    (0..7).rev().fold(0, |index, place| 6 * index + usize::from(digit(cube.corners[place], cube.twists[place])))
+    (0..7).rev().fold(0, |index, place| {
+        6 * index + usize::from(digit(cube.corners[place], cube.twists[place]))
+    })
 }
 
 /// For each [`index`], a bit for each symmetry that carries it to the chosen member of its class.
 pub(super) static CHOICES: LazyLock<Box<[u64; INDICES]>> = LazyLock::new(|| {
-    let symmetries: Vec<_> = CubeSymmetry::all().map(|symmetry| (symmetry, symmetry.inverse().index())).collect();
+    let symmetries: Vec<_> = CubeSymmetry::all()
+        .map(|symmetry| (symmetry, symmetry.inverse().index()))
+        .collect();
     let mut choices = vec![0u64; INDICES];
     for chosen in 0..INDICES {
         if let Some(cube) = (choices[chosen] == 0).then(|| with_index(chosen)).flatten() {
@@ -38,13 +42,18 @@ pub(super) static CHOICES: LazyLock<Box<[u64; INDICES]>> = LazyLock::new(|| {
 
 /// Corners with this index, if there are any. Pieces 0 and 1 stand for their tetrads.
 fn with_index(mut index: usize) -> Option<CubieCube> {
-    let mut cube = CubieCube { corners: [0; 8], ..CubieCube::SOLVED };
+    let mut cube = CubieCube {
+        corners: [0; 8],
+        ..CubieCube::SOLVED
+    };
     for place in 0..7 {
         (cube.corners[place], cube.twists[place]) = ((index % 2) as u8, (index % 6 / 2) as u8);
         index /= 6;
     }
     cube.twists[7] = (3 - cube.twists.iter().sum::<u8>() % 3) % 3;
-    cube.corners[7] = 4u8.checked_sub(cube.corners.iter().sum()).filter(|&tetrad| tetrad <= 1)?;
+    cube.corners[7] = 4u8
+        .checked_sub(cube.corners.iter().sum())
+        .filter(|&tetrad| tetrad <= 1)?;
     Some(cube)
 }
 
@@ -52,7 +61,8 @@ fn with_index(mut index: usize) -> Option<CubieCube> {
 #[inline]
 pub(super) fn symmetries_in(mut choice: u64) -> impl Iterator<Item = CubeSymmetry> {
     std::iter::from_fn(move || {
-        let lowest = (choice != 0).then(|| CubeSymmetry::from_index(choice.trailing_zeros() as usize));
+        let lowest =
+            (choice != 0).then(|| CubeSymmetry::from_index(choice.trailing_zeros() as usize));
         choice &= choice.wrapping_sub(1);
         lowest
     })

@@ -44,7 +44,11 @@ impl Distances {
             Size::THREE => Source::Classes(Layers::new(&[CubieCube::SOLVED], &Query::new(metric))),
             _ => return None,
         };
-        Some(Self { control: control.clone(), source, next: Some(0) })
+        Some(Self {
+            control: control.clone(),
+            source,
+            next: Some(0),
+        })
     }
 }
 
@@ -64,27 +68,40 @@ impl Iterator for Distances {
 
 impl fmt::Debug for Distances {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Distances").field("next", &self.next).finish_non_exhaustive()
+        f.debug_struct("Distances")
+            .field("next", &self.next)
+            .finish_non_exhaustive()
     }
 }
 
 fn count_at(distance: usize, layers: &mut Layers, control: &Control) -> Result<u64, Stopped> {
     if distance > layers.depth() {
         control.report(|| Progress::new(format!("counting the positions at distance {distance}")));
-        layers.grow(layers::budget(control), control, |cube, last| Entry::of_class(&cube, last, identity))?;
+        layers.grow(layers::budget(control), control, |cube, last| {
+            Entry::of_class(&cube, last, identity)
+        })?;
     }
     let total = AtomicU64::new(0);
-    share(control, layers.outermost().chunks(JOB_POSITIONS), |classes| {
-        total.fetch_add(classes.iter().map(|class| class_size(&class.cube())).sum(), Ordering::Relaxed);
-        Ok(())
-    })?;
+    share(
+        control,
+        layers.outermost().chunks(JOB_POSITIONS),
+        |classes| {
+            total.fetch_add(
+                classes.iter().map(|class| class_size(&class.cube())).sum(),
+                Ordering::Relaxed,
+            );
+            Ok(())
+        },
+    )?;
     Ok(total.into_inner())
 }
 
 /// The number of different images of a cube that has the chosen corners. Any symmetry that fixes
 /// the cube fixes those corners, so it is among their choices.
 fn class_size(cube: &CubieCube) -> u64 {
-    48 / corners::choices(cube).filter(|symmetry| symmetry.conjugate(cube) == *cube).count() as u64
+    48 / corners::choices(cube)
+        .filter(|symmetry| symmetry.conjugate(cube) == *cube)
+        .count() as u64
 }
 
 #[cfg(test)]
@@ -92,27 +109,44 @@ mod tests {
     use super::*;
 
     fn counts(size: Size, metric: Metric, most: usize) -> Vec<u64> {
-        Distances::new(size, metric, &Control::new().with_threads(2)).unwrap().take(most).map(Result::unwrap).collect()
+        Distances::new(size, metric, &Control::new().with_threads(2))
+            .unwrap()
+            .take(most)
+            .map(Result::unwrap)
+            .collect()
     }
 
     #[test]
     fn the_counts_are_the_published_ones() {
-        assert_eq!(counts(Size::THREE, Metric::HalfTurn, 8), [1, 18, 243, 3240, 43239, 574908, 7618438, 100803036]);
-        assert_eq!(counts(Size::THREE, Metric::QuarterTurn, 8), [1, 12, 114, 1068, 10011, 93840, 878880, 8221632]);
+        assert_eq!(
+            counts(Size::THREE, Metric::HalfTurn, 8),
+            [1, 18, 243, 3240, 43239, 574908, 7618438, 100803036]
+        );
+        assert_eq!(
+            counts(Size::THREE, Metric::QuarterTurn, 8),
+            [1, 12, 114, 1068, 10011, 93840, 878880, 8221632]
+        );
         assert_eq!(
             counts(Size::TWO, Metric::HalfTurn, 99),
-            [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644]
+            [
+                1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644
+            ]
         );
         assert_eq!(
             counts(Size::TWO, Metric::QuarterTurn, 99),
-            [1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276]
+            [
+                1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536,
+                90280, 276
+            ]
         );
     }
 
     #[test]
     fn they_end_at_the_memory_limit() {
         let control = Control::new().with_memory_limit(25_000_000);
-        let counts: Vec<_> = Distances::new(Size::THREE, Metric::HalfTurn, &control).unwrap().collect();
+        let counts: Vec<_> = Distances::new(Size::THREE, Metric::HalfTurn, &control)
+            .unwrap()
+            .collect();
         assert_eq!(counts[5..], [Ok(574908), Err(Stopped::MemoryLimit)]);
     }
 }

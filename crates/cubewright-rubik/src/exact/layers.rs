@@ -29,15 +29,23 @@ impl Entry {
 
     #[inline]
     pub(super) fn new(cube: &CubieCube, last: Option<FaceTurn>) -> Self {
-        let corners = (0..8).fold(0u64, |bits, i| bits << 5 | u64::from(cube.corners[i] << 2 | cube.twists[i]));
-        let edges = (0..12).fold(0u64, |bits, i| bits << 5 | u64::from(cube.edges[i] << 1 | cube.flips[i]));
+        let corners = (0..8).fold(0u64, |bits, i| {
+            bits << 5 | u64::from(cube.corners[i] << 2 | cube.twists[i])
+        });
+        let edges = (0..12).fold(0u64, |bits, i| {
+            bits << 5 | u64::from(cube.edges[i] << 1 | cube.flips[i])
+        });
         let position = u128::from(corners) << 64 | u128::from(edges);
         Self(position << Self::TURN_BITS | last.map_or(Self::NO_TURN, |turn| turn.index() as u128))
     }
 
     /// The same entry for all symmetric images of `cube`, each seen through `view`.
     #[inline]
-    pub(super) fn of_class(cube: &CubieCube, last: FaceTurn, view: impl Fn(CubieCube) -> CubieCube) -> Self {
+    pub(super) fn of_class(
+        cube: &CubieCube,
+        last: FaceTurn,
+        view: impl Fn(CubieCube) -> CubieCube,
+    ) -> Self {
         corners::choices(cube)
             .map(|symmetry| Self::new(&view(symmetry.conjugate(cube)), Some(symmetry.turn(last))))
             .min()
@@ -72,13 +80,19 @@ impl Entry {
 #[inline]
 pub(super) fn contains(layer: &[Entry], cube: &CubieCube) -> bool {
     let wanted = Entry::new(cube, None).position();
-    layer.binary_search_by_key(&wanted, |entry| entry.position()).is_ok()
+    layer
+        .binary_search_by_key(&wanted, |entry| entry.position())
+        .is_ok()
 }
 
 /// The bytes that layers may take under the memory limit of `control`.
 pub(super) fn budget(control: &Control) -> u64 {
-    let default = || available_memory().map_or(DEFAULT_MEMORY, |available| available.min(DEFAULT_MEMORY));
-    control.memory_limit().unwrap_or_else(default).saturating_sub(RESERVED_MEMORY)
+    let default =
+        || available_memory().map_or(DEFAULT_MEMORY, |available| available.min(DEFAULT_MEMORY));
+    control
+        .memory_limit()
+        .unwrap_or_else(default)
+        .saturating_sub(RESERVED_MEMORY)
 }
 
 /// The layers at each distance from some starting positions.
@@ -92,7 +106,11 @@ impl Layers {
     pub(super) fn new(starts: &[CubieCube], query: &Query) -> Self {
         let mut first: Vec<_> = starts.iter().map(|cube| Entry::new(cube, None)).collect();
         first.sort_unstable();
-        Self { metric: query.metric, steps: query.steps(), layers: vec![first] }
+        Self {
+            metric: query.metric,
+            steps: query.steps(),
+            layers: vec![first],
+        }
     }
 
     /// The distance of the outermost layer.
@@ -109,7 +127,10 @@ impl Layers {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.layers.iter().map(|layer| size_of_val(&layer[..]) as u64).sum()
+        self.layers
+            .iter()
+            .map(|layer| size_of_val(&layer[..]) as u64)
+            .sum()
     }
 
     /// Adds a layer if all layers then fit into `budget` bytes. `entry` files a position that a
@@ -122,12 +143,24 @@ impl Layers {
     ) -> Result<(), Stopped> {
         let parents = self.outermost();
         let metric = self.metric;
-        let children = |parent: Entry| self.steps.iter().filter(move |&&step| parent.may_take(metric, step));
+        let children = |parent: Entry| {
+            self.steps
+                .iter()
+                .filter(move |&&step| parent.may_take(metric, step))
+        };
         // Every entry of a layer rules out equally many steps.
-        let branching = parents.first().map_or(0, |&parent| children(parent).count()).max(1);
-        let len = parents.len().checked_mul(branching).ok_or(Stopped::MemoryLimit)?;
+        let branching = parents
+            .first()
+            .map_or(0, |&parent| children(parent).count())
+            .max(1);
+        let len = parents
+            .len()
+            .checked_mul(branching)
+            .ok_or(Stopped::MemoryLimit)?;
         let mut layer = Vec::new();
-        if self.bytes() + len as u64 * size_of::<Entry>() as u64 > budget || layer.try_reserve_exact(len).is_err() {
+        if self.bytes() + len as u64 * size_of::<Entry>() as u64 > budget
+            || layer.try_reserve_exact(len).is_err()
+        {
             return Err(Stopped::MemoryLimit);
         }
         while layer.len() < len {
@@ -135,7 +168,9 @@ impl Layers {
             layer.resize(len.min(layer.len() + JOB_SORT), Entry::VACANT);
         }
 
-        let jobs = parents.chunks(JOB_POSITIONS).zip(layer.chunks_mut(JOB_POSITIONS * branching));
+        let jobs = parents
+            .chunks(JOB_POSITIONS)
+            .zip(layer.chunks_mut(JOB_POSITIONS * branching));
         share(control, jobs, |(parents, room)| {
             for (&parent, room) in parents.iter().zip(room.chunks_mut(branching)) {
                 let cube = parent.cube();
@@ -181,7 +216,10 @@ fn sort(entries: &mut [Entry], control: &Control) -> Result<(), Stopped> {
 fn subtract(layer: &mut Vec<Entry>, known: &[Entry]) {
     let mut known = known.iter().map(|entry| entry.position()).peekable();
     layer.retain(|entry| {
-        while known.next_if(|&position| position < entry.position()).is_some() {}
+        while known
+            .next_if(|&position| position < entry.position())
+            .is_some()
+        {}
         known.peek() != Some(&entry.position())
     });
 }

@@ -38,7 +38,12 @@ pub(crate) struct Query {
 impl Query {
     /// One solution of any length, with all faces.
     pub(crate) fn new(metric: Metric) -> Self {
-        Self { metric, faces: ALL_FACES, max_length: None, all: false }
+        Self {
+            metric,
+            faces: ALL_FACES,
+            max_length: None,
+            all: false,
+        }
     }
 
     fn allows_face(&self, face: usize) -> bool {
@@ -51,7 +56,9 @@ impl Query {
 
     /// The allowed turns that count as one move.
     fn steps(&self) -> Vec<FaceTurn> {
-        FaceTurn::all().filter(|&turn| self.allows_face(turn.face()) && self.metric.cost(turn) == 1).collect()
+        FaceTurn::all()
+            .filter(|&turn| self.allows_face(turn.face()) && self.metric.cost(turn) == 1)
+            .collect()
     }
 }
 
@@ -92,5 +99,9 @@ fn share<J>(
         }
         Ok(())
     };
-    if alone { worker(0) } else { control.run_workers(worker).into_iter().collect() }
+    if alone {
+        worker(0)
+    } else {
+        control.run_workers(worker).into_iter().collect()
+    }
 }

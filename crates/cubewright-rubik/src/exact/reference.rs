@@ -10,7 +10,11 @@ pub(super) const METRICS: [Metric; 2] = [Metric::HalfTurn, Metric::QuarterTurn];
 pub(super) const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
 pub(super) fn scrambled(text: &str) -> CubieCube {
-    let turn = |word| FaceTurn::all().find(|turn| format!("{turn:?}") == word).unwrap();
+    let turn = |word| {
+        FaceTurn::all()
+            .find(|turn| format!("{turn:?}") == word)
+            .unwrap()
+    };
     CubieCube::SOLVED.after(text.split(' ').map(turn))
 }
 
@@ -20,11 +24,15 @@ pub(super) fn random_cube(seed: u64, length: usize, query: &Query) -> CubieCube 
 
 /// Random moves that `query` allows and that do not cancel outright.
 pub(super) fn random_turns(seed: u64, length: usize, query: &Query) -> Vec<FaceTurn> {
-    let (mut rng, steps) = (ChaCha8Rng::seed_from_u64(seed), query.steps());
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let steps = query.steps();
     let mut moves: Vec<FaceTurn> = Vec::new();
     while moves.len() < length {
         let step = steps[rng.random_range(0..steps.len())];
-        if moves.last().is_none_or(|&last| !turns::cancels(query.metric, last, step)) {
+        if moves
+            .last()
+            .is_none_or(|&last| !turns::cancels(query.metric, last, step))
+        {
             moves.push(step);
         }
     }
@@ -32,11 +40,21 @@ pub(super) fn random_turns(seed: u64, length: usize, query: &Query) -> Vec<FaceT
 }
 
 /// Every shortest solution, by trying all sequences of each length in turn.
-pub(super) fn shortest(cube: &CubieCube, query: &Query, is_solved: fn(&CubieCube) -> bool) -> Solutions {
+pub(super) fn shortest(
+    cube: &CubieCube,
+    query: &Query,
+    is_solved: fn(&CubieCube) -> bool,
+) -> Solutions {
     let mut sequences = vec![(0, *cube, Vec::<FaceTurn>::new())];
     for length in 0.. {
-        let (now, mut later): (Vec<_>, Vec<_>) = sequences.into_iter().partition(|(cost, ..)| *cost == length);
-        let mut solutions: Vec<_> = now.iter().filter(|(_, cube, _)| is_solved(cube)).map(|s| s.2.clone()).collect();
+        let (now, mut later): (Vec<_>, Vec<_>) = sequences
+            .into_iter()
+            .partition(|(cost, ..)| *cost == length);
+        let mut solutions: Vec<_> = now
+            .iter()
+            .filter(|(_, cube, _)| is_solved(cube))
+            .map(|s| s.2.clone())
+            .collect();
         if !solutions.is_empty() {
             solutions.sort();
             return solutions;
@@ -44,7 +62,11 @@ pub(super) fn shortest(cube: &CubieCube, query: &Query, is_solved: fn(&CubieCube
         for (_, cube, moves) in now {
             for turn in FaceTurn::all().filter(|turn| query.allows_face(turn.face())) {
                 if moves.last().is_none_or(|&last| turn.may_follow(last)) {
-                    later.push((length + query.metric.cost(turn), cube * *turn.cube(), [&moves[..], &[turn]].concat()));
+                    later.push((
+                        length + query.metric.cost(turn),
+                        cube * *turn.cube(),
+                        [&moves[..], &[turn]].concat(),
+                    ));
                 }
             }
         }

@@ -14,12 +14,22 @@ pub(super) fn cancels(metric: Metric, last: FaceTurn, turn: FaceTurn) -> bool {
 /// No such run of a shortest solution is the identity, so one pass is enough.
 pub(crate) fn tidy(turns: &[FaceTurn]) -> Vec<FaceTurn> {
     let merged = |run: &[FaceTurn], face| {
-        let quarters = run.iter().filter(|turn| turn.face() == face).map(|turn| turn.quarters()).sum::<usize>() % 4;
+        let quarters = run
+            .iter()
+            .filter(|turn| turn.face() == face)
+            .map(|turn| turn.quarters())
+            .sum::<usize>()
+            % 4;
         (quarters > 0).then(|| FaceTurn::new(face, quarters))
     };
     turns
         .chunk_by(|a, b| a.face() % 3 == b.face() % 3)
-        .flat_map(|run| [merged(run, run[0].face() % 3), merged(run, run[0].face() % 3 + 3)])
+        .flat_map(|run| {
+            [
+                merged(run, run[0].face() % 3),
+                merged(run, run[0].face() % 3 + 3),
+            ]
+        })
         .flatten()
         .collect()
 }
@@ -41,13 +51,17 @@ pub(super) fn descents<S>(
     all: bool,
     closer: &impl Fn(&S, FaceTurn, usize) -> Option<S>,
 ) -> Vec<Vec<FaceTurn>> {
-    let Some(left) = length.checked_sub(1) else { return vec![Vec::new()] };
+    let Some(left) = length.checked_sub(1) else {
+        return vec![Vec::new()];
+    };
     steps
         .iter()
         .filter_map(|&step| Some((step, closer(start, step, left)?)))
         .take(if all { usize::MAX } else { 1 })
         .flat_map(|(step, next)| {
-            descents(&next, left, steps, all, closer).into_iter().map(move |rest| [&[step], &rest[..]].concat())
+            descents(&next, left, steps, all, closer)
+                .into_iter()
+                .map(move |rest| [&[step], &rest[..]].concat())
         })
         .collect()
 }

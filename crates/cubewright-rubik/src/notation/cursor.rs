@@ -74,14 +74,21 @@ impl<'a> Cursor<'a> {
         excerpt(&self.text[start..self.at])
     }
 
-    pub fn error(&self, kind: ParseErrorKind, start: usize, message: impl Into<String>) -> ParseError {
+    pub fn error(
+        &self,
+        kind: ParseErrorKind,
+        start: usize,
+        message: impl Into<String>,
+    ) -> ParseError {
         ParseError::new(kind, self.since(start), message)
     }
 }
 
 pub(super) fn value(digits: &str) -> usize {
     let digits = digits.chars().filter_map(|digit| plain(digit).to_digit(10));
-    digits.fold(0, |number: usize, digit| number.saturating_mul(10).saturating_add(digit as usize))
+    digits.fold(0, |number: usize, digit| {
+        number.saturating_mul(10).saturating_add(digit as usize)
+    })
 }
 
 pub(super) fn is_space(symbol: char) -> bool {
@@ -97,9 +104,8 @@ fn plain(symbol: char) -> char {
     match symbol {
         '`' => '\'',
         '!'..='~' => symbol,
-        '’' | '‘' | '‛' | '′' | '‵' | '´' | 'ʼ' | 'ʻ' | 'ʹ' | 'ˈ' | 'ˊ' | '΄' | '᾿' | '׳' | 'ꞌ' | '｀' => {
-            '\''
-        }
+        '’' | '‘' | '‛' | '′' | '‵' | '´' | 'ʼ' | 'ʻ' | 'ʹ' | 'ˈ' | 'ˊ' | '΄' | '᾿' | '׳' | 'ꞌ'
+        | '｀' => '\'',
         '“' | '”' | '„' | '″' => '"',
         '‐'..='―' | '−' => '-',
         '×' | '∗' => '*',

@@ -47,13 +47,20 @@ impl<'a> Parser<'a> {
     pub fn read(&mut self) -> Result<(), ParseError> {
         let whole = self.cursor.text;
         for part in margins::unquoted(whole) {
-            self.cursor = Cursor { text: &whole[..part.end], at: part.start };
+            self.cursor = Cursor {
+                text: &whole[..part.end],
+                at: part.start,
+            };
             self.line_opening()?;
             self.sequence(false)?;
             if let Some(closer) = self.cursor.peek() {
                 let start = self.cursor.at;
                 self.cursor.advance();
-                return Err(self.cursor.error(Syntax, start, format!("this `{closer}` closes no bracket")));
+                return Err(self.cursor.error(
+                    Syntax,
+                    start,
+                    format!("this `{closer}` closes no bracket"),
+                ));
             }
         }
         Ok(())
@@ -66,8 +73,10 @@ impl<'a> Parser<'a> {
 
     pub fn finish(mut self) -> Parsed<Moves> {
         if let Some(face) = self.lowercase_wide.filter(|_| !self.seen_capital) {
-            let (letter, small) = (face.letter(), face.letter().to_ascii_lowercase());
-            let message = || format!("lower-case letters are read as wide turns: `{small}` is `{letter}w`");
+            let letter = face.letter();
+            let small = face.letter().to_ascii_lowercase();
+            let message =
+                || format!("lower-case letters are read as wide turns: `{small}` is `{letter}w`");
             self.notes.add(NoteKind::LowercaseWide, message);
         }
         self.notes.with(self.moves.into())
@@ -77,7 +86,10 @@ impl<'a> Parser<'a> {
     pub fn spend(&mut self, moves: usize, start: usize) -> Result<(), ParseError> {
         self.spent = self.spent.saturating_add(moves);
         if self.spent > limits::MOVES {
-            let message = format!("written out, this makes more than the limit of {} moves", limits::MOVES);
+            let message = format!(
+                "written out, this makes more than the limit of {} moves",
+                limits::MOVES
+            );
             return Err(self.cursor.error(Limit, start, message));
         }
         Ok(())
@@ -119,9 +131,16 @@ impl<'a> Parser<'a> {
     }
 
     fn comment(&mut self) -> Result<bool, ParseError> {
-        let (start, rest) = (self.cursor.at, self.cursor.rest());
+        let start = self.cursor.at;
+        let rest = self.cursor.rest();
         if let Some(inside) = rest.strip_prefix("/*") {
-            let unclosed = || ParseError::new(Syntax, start..start + 2, "this comment is never closed by `*/`");
+            let unclosed = || {
+                ParseError::new(
+                    Syntax,
+                    start..start + 2,
+                    "this comment is never closed by `*/`",
+                )
+            };
             self.cursor.at += inside.find("*/").ok_or_else(unclosed)? + 4;
         } else if self.cursor.peek() == Some('#') || self.cursor.peek_second() == Some('/') {
             self.cursor.at += self.cursor.line().len();
@@ -137,7 +156,9 @@ impl<'a> Parser<'a> {
             self.cursor.advance();
         }
         let cursor = self.cursor;
-        self.notes.add(NoteKind::Mark, || format!("`{}` is read as a pause, not a move", cursor.typed(start)));
+        self.notes.add(NoteKind::Mark, || {
+            format!("`{}` is read as a pause, not a move", cursor.typed(start))
+        });
     }
 
     /// The `3` of `3(R U)` or `3*(R U)`.
@@ -157,7 +178,9 @@ impl<'a> Parser<'a> {
     }
 
     fn group(&mut self, start: usize, leading_times: usize) -> Result<(), ParseError> {
-        let (first, open_at, opener) = (self.moves.len(), self.cursor.at, self.cursor.peek().unwrap_or('('));
+        let first = self.moves.len();
+        let open_at = self.cursor.at;
+        let opener = self.cursor.peek().unwrap_or('(');
         self.cursor.advance();
         let opening = self.cursor.since(open_at);
         self.descend(open_at)?;
@@ -170,29 +193,49 @@ impl<'a> Parser<'a> {
             self.refuse_old_rotation(open_at)?;
             self.square(open_at, false)?;
         } else if self.sequence(false)? == 1 {
-            let message = "a comma in round brackets only separates moves; a commutator is written `[A, B]`";
-            self.notes.add(NoteKind::OtherMeaning, || message.to_owned());
+            let message =
+                "a comma in round brackets only separates moves; a commutator is written `[A, B]`";
+            self.notes
+                .add(NoteKind::OtherMeaning, || message.to_owned());
         }
         self.depth -= 1;
-        let (close_at, found) = (self.cursor.at, self.cursor.peek());
+        let close_at = self.cursor.at;
+        let found = self.cursor.peek();
         self.cursor.advance();
         match found {
             Some(found) if found == closer => {}
             Some(found) => {
-                let message = format!("this `{found}` stands where `{closer}` should close the `{opener}`");
+                let message =
+                    format!("this `{found}` stands where `{closer}` should close the `{opener}`");
                 return Err(self.cursor.error(Syntax, close_at, message));
             }
-            None => return Err(ParseError::new(Syntax, opening, format!("this `{opener}` is never closed"))),
+            None => {
+                return Err(ParseError::new(
+                    Syntax,
+                    opening,
+                    format!("this `{opener}` is never closed"),
+                ));
+            }
         }
         self.doubt_times_sign(start)?;
         let Amount { times, reversed } = self.amount(start)?;
-        self.repeat(first, Amount { times: times.saturating_mul(leading_times), reversed }, start)
+        self.repeat(
+            first,
+            Amount {
+                times: times.saturating_mul(leading_times),
+                reversed,
+            },
+            start,
+        )
     }
 
     fn descend(&mut self, start: usize) -> Result<(), ParseError> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let message = format!("brackets are nested deeper than the limit of {}", limits::NESTING);
+            let message = format!(
+                "brackets are nested deeper than the limit of {}",
+                limits::NESTING
+            );
             return Err(self.cursor.error(Limit, start, message));
         }
         Ok(())
@@ -200,33 +243,52 @@ impl<'a> Parser<'a> {
 
     /// The inside of `[A]`, `[A, B]`, `[A: B]` or `[A: B, C]`.
     fn square(&mut self, start: usize, after_comma: bool) -> Result<(), ParseError> {
-        let (first, spent) = (self.moves.len(), self.spent);
+        let first = self.moves.len();
+        let spent = self.spent;
         self.sequence(true)?;
-        let (sign_at, second, spent_on_first) = (self.cursor.at, self.moves.len(), self.spent);
-        let Some(sign @ (',' | ':')) = self.cursor.peek() else { return Ok(()) };
+        let sign_at = self.cursor.at;
+        let second = self.moves.len();
+        let spent_on_first = self.spent;
+        let Some(sign @ (',' | ':')) = self.cursor.peek() else {
+            return Ok(());
+        };
         self.cursor.advance();
         let sign_span = self.cursor.since(sign_at);
         if after_comma && sign == ',' {
-            let message = "a commutator `[A, B]` has only one comma; a plain list of moves needs no brackets";
+            let message =
+                "a commutator `[A, B]` has only one comma; a plain list of moves needs no brackets";
             return Err(ParseError::new(Ambiguous, sign_span, message));
         }
         self.descend(sign_at)?;
         self.square(start, sign == ',')?;
         self.depth -= 1;
         if spent == spent_on_first || spent_on_first == self.spent {
-            return Err(ParseError::new(Syntax, sign_span, format!("this `{sign}` needs moves on both sides")));
+            return Err(ParseError::new(
+                Syntax,
+                sign_span,
+                format!("this `{sign}` needs moves on both sides"),
+            ));
         }
         let end = self.moves.len();
         self.undo(first..second, start)?;
-        if sign == ',' { self.undo(second..end, start) } else { Ok(()) }
+        if sign == ',' {
+            self.undo(second..end, start)
+        } else {
+            Ok(())
+        }
     }
 
     /// Lists of blindfold algorithms leave out the outer brackets: `U: [R, D]`.
     fn bare_conjugate(&mut self) -> Result<(), ParseError> {
-        let (colon, setup) = (self.cursor.at, self.line_start..self.moves.len());
+        let colon = self.cursor.at;
+        let setup = self.line_start..self.moves.len();
         self.cursor.advance();
         let message = "this colon could end a label or the setup of a conjugate";
-        let doubt = self.cursor.error(Ambiguous, colon, message).reading("[A: B]").reading("B // label");
+        let doubt = self
+            .cursor
+            .error(Ambiguous, colon, message)
+            .reading("[A: B]")
+            .reading("B // label");
         self.cursor.skip_blanks();
         if setup.is_empty() || self.cursor.peek() != Some('[') {
             return Err(doubt);
@@ -254,11 +316,15 @@ impl<'a> Parser<'a> {
         self.only_letters &= amount.times == 1 && !amount.reversed;
         if amount.reversed {
             self.moves[first..].reverse();
-            self.moves[first..].iter_mut().for_each(|turn| *turn = turn.inverse());
+            self.moves[first..]
+                .iter_mut()
+                .for_each(|turn| *turn = turn.inverse());
         }
         if amount.times == 0 {
             let cursor = self.cursor;
-            self.notes.add(NoteKind::Amount, || format!("`{}` comes to no move", cursor.typed(start)));
+            self.notes.add(NoteKind::Amount, || {
+                format!("`{}` comes to no move", cursor.typed(start))
+            });
             self.moves.truncate(first);
         } else if length > 0 {
             (1..amount.times).for_each(|_| self.moves.extend_from_within(first..first + length));
@@ -270,30 +336,52 @@ impl<'a> Parser<'a> {
     fn doubt_times_sign(&mut self, start: usize) -> Result<(), ParseError> {
         let mut ahead = self.cursor;
         let attached = ahead.eat_while(|symbol| symbol == ' ').is_empty();
-        let Some(times) = ahead.eat("xX").then(|| ahead.number()).flatten() else { return Ok(()) };
+        let Some(times) = ahead.eat("xX").then(|| ahead.number()).flatten() else {
+            return Ok(());
+        };
         let group = self.cursor.typed(start);
         if times == 2 && !attached || ahead.peek() == Some('\'') {
-            let message = || format!("`x{times}` after a group is read as a rotation; a repeat is `{group}{times}`");
+            let message = || {
+                format!(
+                    "`x{times}` after a group is read as a rotation; a repeat is `{group}{times}`"
+                )
+            };
             self.notes.add(NoteKind::OtherMeaning, message);
             return Ok(());
         }
         let rotation = ["", " x", " x2", " x'"][times % 4];
-        let error = ahead.error(Ambiguous, self.cursor.at, format!("`x{times}` could be a repeat or a rotation"));
-        Err(error.reading(format!("{group}{times}")).reading(format!("{group}{rotation}")))
+        let error = ahead.error(
+            Ambiguous,
+            self.cursor.at,
+            format!("`x{times}` could be a repeat or a rotation"),
+        );
+        Err(error
+            .reading(format!("{group}{times}"))
+            .reading(format!("{group}{rotation}")))
     }
 
     /// Older regulations wrote rotations as `[r]`, `[u']` and `[f2]`.
     fn refuse_old_rotation(&self, start: usize) -> Result<(), ParseError> {
         let mut ahead = self.cursor;
-        let letter = ahead.peek().filter(char::is_ascii_lowercase).map(|letter| letter.to_ascii_uppercase());
-        let Some(face) = letter.and_then(Face::from_letter) else { return Ok(()) };
+        let letter = ahead
+            .peek()
+            .filter(char::is_ascii_lowercase)
+            .map(|letter| letter.to_ascii_uppercase());
+        let Some(face) = letter.and_then(Face::from_letter) else {
+            return Ok(());
+        };
         ahead.advance();
         let quarters = if ahead.eat("2") { 2 } else { 1 } * if ahead.eat("'") { -1 } else { 1 };
         let inside = excerpt(&ahead.text[self.cursor.at..ahead.at]);
         match Move::new(face, crate::Layers::All, quarters) {
             Some(rotation) if ahead.eat("]") => {
-                let message = format!("`[{inside}]` is a rotation in older notation, or else a move in brackets");
-                Err(ahead.error(Ambiguous, start, message).reading(rotation.to_string()).reading(inside))
+                let message = format!(
+                    "`[{inside}]` is a rotation in older notation, or else a move in brackets"
+                );
+                Err(ahead
+                    .error(Ambiguous, start, message)
+                    .reading(rotation.to_string())
+                    .reading(inside))
             }
             _ => Ok(()),
         }

@@ -28,13 +28,19 @@ const TIMER_HEADINGS: [&str; 13] = [
 const LONGEST_LABEL: usize = 40;
 
 pub(super) fn is_timer_heading(line: &str) -> bool {
-    let begins = |heading: &&str| line.get(..heading.len()).is_some_and(|start| start.eq_ignore_ascii_case(heading));
+    let begins = |heading: &&str| {
+        line.get(..heading.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(heading))
+    };
     // "best: R U F" is a label before moves; a real heading goes on with a time, a date or nothing.
-    TIMER_HEADINGS.iter().find(|heading| begins(heading)).is_some_and(|heading| {
-        let rest = line[heading.len()..].replace("DNF", "").replace("DNS", "");
-        let is_fixed_text = heading.starts_with("no.") || heading.starts_with("generated");
-        is_fixed_text || !rest.contains(|symbol: char| symbol.is_ascii_alphabetic())
-    })
+    TIMER_HEADINGS
+        .iter()
+        .find(|heading| begins(heading))
+        .is_some_and(|heading| {
+            let rest = line[heading.len()..].replace("DNF", "").replace("DNS", "");
+            let is_fixed_text = heading.starts_with("no.") || heading.starts_with("generated");
+            is_fixed_text || !rest.contains(|symbol: char| symbol.is_ascii_alphabetic())
+        })
 }
 
 /// The parts of the text that hold moves: all of it, or the strings of `"R U"` or `["R", "U'"]`.
@@ -48,7 +54,9 @@ fn quoted_parts(mut cursor: Cursor<'_>) -> Option<Vec<Range<usize>>> {
     let in_list = cursor.eat("[");
     loop {
         cursor.eat_while(|symbol| is_space(symbol) || symbol == ',');
-        let Some(quote @ ('"' | '\'')) = cursor.peek() else { break };
+        let Some(quote @ ('"' | '\'')) = cursor.peek() else {
+            break;
+        };
         cursor.advance();
         let start = cursor.at;
         if quote == '\'' && !in_list {
@@ -93,7 +101,8 @@ impl Parser<'_> {
         }
         self.numbered_lines += usize::from(numbered);
         if self.numbered_lines > 1 {
-            let message = "this begins a second numbered scramble, where one sequence of moves is expected";
+            let message =
+                "this begins a second numbered scramble, where one sequence of moves is expected";
             return Err(self.cursor.error(SeveralScrambles, start, message));
         }
         self.label();
@@ -102,19 +111,31 @@ impl Parser<'_> {
 
     fn note_timer(&mut self, start: usize) {
         let cursor = self.cursor;
-        let message = || format!("numbers, times and dates such as `{}` are left out", cursor.typed(start));
+        let message = || {
+            format!(
+                "numbers, times and dates such as `{}` are left out",
+                cursor.typed(start)
+            )
+        };
         self.notes.add(NoteKind::Timer, message);
     }
 
     /// Steps over `Scramble:` or `2nd pair:`, but not over the setup moves of `U R': [R, D]`.
     fn label(&mut self) {
         let line = self.cursor.line();
-        let colon = line.char_indices().take(LONGEST_LABEL).find(|&(_, symbol)| matches!(symbol, ':' | '：'));
+        let colon = line
+            .char_indices()
+            .take(LONGEST_LABEL)
+            .find(|&(_, symbol)| matches!(symbol, ':' | '：'));
         let Some((length, colon)) = colon else { return };
         let label = &line[..length];
-        let is_plain = label.chars().all(|symbol| symbol.is_alphanumeric() || " -+#_".contains(symbol));
+        let is_plain = label
+            .chars()
+            .all(|symbol| symbol.is_alphanumeric() || " -+#_".contains(symbol));
         let is_moves = |word: &str| Parser::new(word, self.notation).read().is_ok();
-        let is_word = |word: &str| word.eq_ignore_ascii_case("f2l") || word.chars().count() > 2 && !is_moves(word);
+        let is_word = |word: &str| {
+            word.eq_ignore_ascii_case("f2l") || word.chars().count() > 2 && !is_moves(word)
+        };
         let words: Vec<&str> = label.split_whitespace().collect();
         // One letter and one word, as in "T perm" and "F perm", name an algorithm.
         let is_name = matches!(words[..], [_, word] if word.eq_ignore_ascii_case("perm"));
@@ -124,16 +145,21 @@ impl Parser<'_> {
             && (is_name || words.iter().any(|w| is_word(w)) && words.iter().all(fits))
         {
             self.cursor.at += length + colon.len_utf8();
-            self.notes.add(NoteKind::Label, || format!("the label `{}:` is left out", excerpt(label)));
+            self.notes.add(NoteKind::Label, || {
+                format!("the label `{}:` is left out", excerpt(label))
+            });
         }
     }
 
     /// Steps over `@2026-03-01 10:15:00`, or over the date and the later columns of a timer's table.
     pub(super) fn timestamp(&mut self) -> bool {
-        let (start, mut ahead) = (self.cursor.at, self.cursor);
+        let start = self.cursor.at;
+        let mut ahead = self.cursor;
         ahead.eat("@");
-        let digits = |ahead: &mut Cursor<'_>| ahead.eat_while(|symbol| symbol.is_ascii_digit()).len();
-        let is_date = digits(&mut ahead) == 4 && (0..2).all(|_| ahead.eat("-/") && digits(&mut ahead) > 0);
+        let digits =
+            |ahead: &mut Cursor<'_>| ahead.eat_while(|symbol| symbol.is_ascii_digit()).len();
+        let is_date =
+            digits(&mut ahead) == 4 && (0..2).all(|_| ahead.eat("-/") && digits(&mut ahead) > 0);
         if is_date {
             ahead.eat("T");
             ahead.eat_while(|symbol| symbol.is_ascii_digit() || " :;,.".contains(symbol));
@@ -145,16 +171,21 @@ impl Parser<'_> {
 
     /// Steps over `(20f)`, `(18f*, 24q)` or `(20 moves)` at the end of a line, and holds it to the moves.
     pub(super) fn length_note(&mut self) -> Result<bool, ParseError> {
-        let (start, mut ahead) = (self.cursor.at, self.cursor);
+        let start = self.cursor.at;
+        let mut ahead = self.cursor;
         ahead.advance();
         let mut claims = Vec::new();
         while !ahead.eat(")") {
-            let Some(length) = ahead.number() else { return Ok(false) };
+            let Some(length) = ahead.number() else {
+                return Ok(false);
+            };
             ahead.skip_blanks();
             let unit = ahead.eat_while(|symbol| symbol.is_ascii_alphabetic());
             // `(2F)` is a move in brackets, where the cube has such an inner layer.
             let is_move = unit == "F" && (2..self.notation.size.get()).contains(&length);
-            let Some(metric) = Metric::named(unit).filter(|_| !is_move) else { return Ok(false) };
+            let Some(metric) = Metric::named(unit).filter(|_| !is_move) else {
+                return Ok(false);
+            };
             claims.push((length, metric));
             ahead.eat_while(|symbol| "*, /".contains(symbol));
         }
@@ -164,20 +195,31 @@ impl Parser<'_> {
         self.cursor = ahead;
         // Counting is work like any other, and a text may have a note on each of many lines.
         let on_line = &self.moves[self.line_start.min(self.moves.len())..];
-        let holds = |moves: &[Move]| claims.iter().all(|&(length, metric)| metric.allows(length, moves));
+        let holds = |moves: &[Move]| {
+            claims
+                .iter()
+                .all(|&(length, metric)| metric.allows(length, moves))
+        };
         let counts_all = !holds(on_line);
         // Another note on this line then counts them all, and pays for it.
         self.line_start = self.moves.len();
         let typed = ahead.typed(start);
         let depth = claims[0].0;
-        let is_move = typed == format!("({depth}f)") && (2..self.notation.size.get()).contains(&depth);
+        let is_move =
+            typed == format!("({depth}f)") && (2..self.notation.size.get()).contains(&depth);
         if counts_all && !holds(&self.moves) {
-            let found = claims.iter().find(|&&(length, metric)| !metric.allows(length, &self.moves));
+            let found = claims
+                .iter()
+                .find(|&&(length, metric)| !metric.allows(length, &self.moves));
             let found = found.map_or(0, |(_, metric)| metric.count(&self.moves));
-            let message = format!("the length note `{typed}` does not match the moves before it, which count {found}");
+            let message = format!(
+                "the length note `{typed}` does not match the moves before it, which count {found}"
+            );
             let error = ahead.error(Count, start, message);
             return Err(if is_move {
-                error.reading(format!("({found}f)")).reading(format!("{depth}Fw"))
+                error
+                    .reading(format!("({found}f)"))
+                    .reading(format!("{depth}Fw"))
             } else {
                 error
             });
@@ -186,8 +228,9 @@ impl Parser<'_> {
             self.spend(self.moves.len() / 64, start)?;
         }
         if is_move {
-            self.notes
-                .add(NoteKind::Length, || format!("`{typed}` is read as the length, not as the move `{depth}Fw`"));
+            self.notes.add(NoteKind::Length, || {
+                format!("`{typed}` is read as the length, not as the move `{depth}Fw`")
+            });
         }
         Ok(true)
     }
@@ -196,7 +239,9 @@ impl Parser<'_> {
 /// Steps over `3.` or `3)`.
 fn line_number(cursor: &mut Cursor<'_>) -> bool {
     let mut ahead = *cursor;
-    let found = ahead.number().is_some() && ahead.eat(".)") && !ahead.peek().is_some_and(|c| c.is_ascii_digit());
+    let found = ahead.number().is_some()
+        && ahead.eat(".)")
+        && !ahead.peek().is_some_and(|c| c.is_ascii_digit());
     if found {
         *cursor = ahead;
     }
@@ -206,7 +251,9 @@ fn line_number(cursor: &mut Cursor<'_>) -> bool {
 /// Steps over the number, time and comment of a row such as `3;14.02;;R U F;2026-03-01 10:15:00;14.02`.
 fn timer_columns(cursor: &mut Cursor<'_>) -> bool {
     let mut ahead = *cursor;
-    let Some(separator @ (';' | ',')) = ahead.number().and(ahead.peek()) else { return false };
+    let Some(separator @ (';' | ',')) = ahead.number().and(ahead.peek()) else {
+        return false;
+    };
     ahead.advance();
     if !solve_time(&mut ahead) || ahead.peek() != Some(separator) {
         return false;
@@ -229,8 +276,10 @@ fn solve_time(cursor: &mut Cursor<'_>) -> bool {
     let mut ahead = *cursor;
     let time = ahead.eat_while(|symbol| symbol.is_ascii_digit() || ":.+=()DNFS".contains(symbol));
     let figures = time.replace("DNF", "").replace("DNS", "");
-    let has_fraction =
-        figures.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit());
+    let has_fraction = figures
+        .as_bytes()
+        .windows(3)
+        .any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit());
     if figures.contains(char::is_alphabetic) || !has_fraction && figures.len() == time.len() {
         return false;
     }
@@ -288,7 +337,9 @@ impl Metric {
     /// Writers differ on whether slices and rotations count, so the plain number of moves also does.
     fn allows(self, length: usize, moves: &[Move]) -> bool {
         match self {
-            Metric::Unnamed => [Metric::Face, Metric::Slice].iter().any(|metric| metric.allows(length, moves)),
+            Metric::Unnamed => [Metric::Face, Metric::Slice]
+                .iter()
+                .any(|metric| metric.allows(length, moves)),
             Metric::Quarter => self.count(moves) == length,
             _ => moves.len() == length || self.count(moves) == length,
         }

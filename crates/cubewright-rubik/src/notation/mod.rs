@@ -37,7 +37,10 @@ pub struct Notation {
 impl Notation {
     /// The usual notation for a cube of this size.
     pub fn new(size: Size) -> Notation {
-        Notation { size, lowercase: Lowercase::default() }
+        Notation {
+            size,
+            lowercase: Lowercase::default(),
+        }
     }
 
     /// The same, with another meaning for lower-case letters.
@@ -50,9 +53,17 @@ impl Notation {
     /// headings of a csTimer export.
     pub fn is_heading(line: &str) -> bool {
         let line = line.trim_start_matches(cursor::is_space);
-        let after_comment = line.strip_prefix("/*").and_then(|rest| rest.split_once("*/")).map(|(_, after)| after);
-        let line = after_comment.unwrap_or(line).trim_start_matches(cursor::is_space);
-        line.is_empty() || line.starts_with("//") || line.starts_with('#') || margins::is_timer_heading(line)
+        let after_comment = line
+            .strip_prefix("/*")
+            .and_then(|rest| rest.split_once("*/"))
+            .map(|(_, after)| after);
+        let line = after_comment
+            .unwrap_or(line)
+            .trim_start_matches(cursor::is_space);
+        line.is_empty()
+            || line.starts_with("//")
+            || line.starts_with('#')
+            || margins::is_timer_heading(line)
     }
 }
 
@@ -72,7 +83,10 @@ impl Moves {
     /// ```
     pub fn parse(text: &str, notation: &Notation) -> Result<Parsed<Moves>, ParseError> {
         if text.len() > limits::MOVES_BYTES {
-            let message = format!("the moves take more than {} MiB of text", limits::MOVES_BYTES >> 20);
+            let message = format!(
+                "the moves take more than {} MiB of text",
+                limits::MOVES_BYTES >> 20
+            );
             return Err(ParseError::new(ParseErrorKind::Limit, 0..0, message));
         }
         let state = |size: Size| {
@@ -81,12 +95,17 @@ impl Moves {
         };
         let mut parser = groups::Parser::new(text, *notation);
         match parser.read() {
-            Ok(()) => match parser.bare_letters().and_then(|spaced| as_state(&parser.moves, spaced, notation.size)) {
+            Ok(()) => match parser
+                .bare_letters()
+                .and_then(|spaced| as_state(&parser.moves, spaced, notation.size))
+            {
                 Some(size) => Err(state(size)),
                 None => Ok(parser.finish()),
             },
             Err(error) if error.kind() == ParseErrorKind::Limit => Err(error),
-            Err(error) => Err(crate::stickers::size_if_state(text, notation.size).map_or(error, state)),
+            Err(error) => {
+                Err(crate::stickers::size_if_state(text, notation.size).map_or(error, state))
+            }
         }
     }
 
@@ -118,7 +137,10 @@ fn as_state(moves: &[Move], spaced: bool, size_in_use: Size) -> Option<Size> {
         _ => size.get(),
     };
     let count = |face| moves.iter().filter(|turn| turn.face() == face).count();
-    let even = Face::ALL.iter().all(|&face| count(face).abs_diff(size.area()) <= slack);
-    let run_together = !spaced && moves.len() == size_in_use.stickers() && Face::ALL.iter().all(|&f| count(f) > 0);
+    let even = Face::ALL
+        .iter()
+        .all(|&face| count(face).abs_diff(size.area()) <= slack);
+    let run_together =
+        !spaced && moves.len() == size_in_use.stickers() && Face::ALL.iter().all(|&f| count(f) > 0);
     (run_together || even && moves.len().abs_diff(size.stickers()) <= slack).then_some(size)
 }

@@ -20,7 +20,11 @@ fn plain_spellings_are_read_without_a_note() {
         (3, "(R U)2' (F D)*2", "U' R' U' R' F D F D"),
         (3, "[R, U][F: [D, L]]", "R U R' U' F D L D' L' F'"),
         (3, "U R': [R, D]", "U R' R D R' D' R U'"),
-        (3, "\u{feff}F R // pair\r\n/* look */ U2 # last layer", "F R U2"),
+        (
+            3,
+            "\u{feff}F R // pair\r\n/* look */ U2 # last layer",
+            "F R U2",
+        ),
         (3, "R U2 F' (3f)", "R U2 F'"),
         (3, "R U2 F' (3F)", "R U2 F'"),
         (5, "R U2 (3F)", "R U2 3F"),
@@ -32,7 +36,11 @@ fn plain_spellings_are_read_without_a_note() {
         (17, "8Lw' 12B2", "8Lw' 12B2"),
     ] {
         let read = read(layers, typed).unwrap();
-        assert_eq!((read.value.to_string().as_str(), &read.notes[..]), (means, &[][..]), "{typed}");
+        assert_eq!(
+            (read.value.to_string().as_str(), &read.notes[..]),
+            (means, &[][..]),
+            "{typed}"
+        );
     }
 }
 
@@ -44,36 +52,73 @@ fn every_liberty_gets_a_note() {
         ("3Rw", "x", NoteKind::WholeCube),
         ("R4 U", "U", NoteKind::Amount),
         ("(R U) x2", "R U x2", NoteKind::OtherMeaning),
-        ("3. 14.02   D F2 L'   @2026-03-01 10:15:00", "D F2 L'", NoteKind::Timer),
+        (
+            "3. 14.02   D F2 L'   @2026-03-01 10:15:00",
+            "D F2 L'",
+            NoteKind::Timer,
+        ),
         ("12. DNF(1:02.34)[pop]   D F2", "D F2", NoteKind::Timer),
-        ("3;14.02+;;D F2;2026-03-01 10:15:00;14.02", "D F2", NoteKind::Timer),
+        (
+            "3;14.02+;;D F2;2026-03-01 10:15:00;14.02",
+            "D F2",
+            NoteKind::Timer,
+        ),
         ("Scramble: D F2", "D F2", NoteKind::Label),
         ("R . U", "R U", NoteKind::Mark),
     ] {
         let read = read(3, typed).unwrap();
         assert_eq!(read.value.to_string(), means, "{typed}");
-        assert_eq!(read.notes.iter().map(|note| note.kind()).collect::<Vec<_>>(), [kind], "{typed}");
+        assert_eq!(
+            read.notes
+                .iter()
+                .map(|note| note.kind())
+                .collect::<Vec<_>>(),
+            [kind],
+            "{typed}"
+        );
     }
 }
 
 #[test]
 fn a_line_with_moves_is_never_a_heading() {
-    for line in ["best: 9.81", "avg of 5: DNF", "current: 12.30 (σ = 1.20)", "Time List:", "single", " /* Monday */ "]
-    {
+    for line in [
+        "best: 9.81",
+        "avg of 5: DNF",
+        "current: 12.30 (σ = 1.20)",
+        "Time List:",
+        "single",
+        " /* Monday */ ",
+    ] {
         assert!(Notation::is_heading(line), "{line}");
     }
-    for line in ["best: R U", "best: (R U)2", "current: [R, U]", "mean: 2R", "single R U", "/* first */ R"] {
+    for line in [
+        "best: R U",
+        "best: (R U)2",
+        "current: [R, U]",
+        "mean: 2R",
+        "single R U",
+        "/* first */ R",
+    ] {
         assert!(!Notation::is_heading(line), "{line}");
     }
-    assert_eq!(read(3, "best: (R U)2").unwrap().value.to_string(), "R U R U");
+    assert_eq!(
+        read(3, "best: (R U)2").unwrap().value.to_string(),
+        "R U R U"
+    );
 }
 
 #[test]
 fn lower_case_means_what_it_is_told_to() {
-    for (lowercase, means) in [(Lowercase::Wide, "Rw2 Lw'"), (Lowercase::Face, "R2 L'"), (Lowercase::Slice, "2R2 2L'")]
-    {
+    for (lowercase, means) in [
+        (Lowercase::Wide, "Rw2 Lw'"),
+        (Lowercase::Face, "R2 L'"),
+        (Lowercase::Slice, "2R2 2L'"),
+    ] {
         let notation = Notation::new(Size::new(4).unwrap()).with_lowercase(lowercase);
-        assert_eq!(Moves::parse("r2 l'", &notation).unwrap().value.to_string(), means);
+        assert_eq!(
+            Moves::parse("r2 l'", &notation).unwrap().value.to_string(),
+            means
+        );
     }
 }
 
@@ -93,7 +138,11 @@ fn errors_point_at_their_cause_and_give_the_readings() {
         (3, "1. R U\n2. F", SeveralScrambles, "2. ", &[]),
     ] {
         let error = read(layers, typed).unwrap_err();
-        assert_eq!((error.kind(), &typed[error.span()]), (kind, place), "{typed}");
+        assert_eq!(
+            (error.kind(), &typed[error.span()]),
+            (kind, place),
+            "{typed}"
+        );
         assert_eq!(error.readings(), readings, "{typed}");
     }
 }
@@ -102,8 +151,17 @@ fn errors_point_at_their_cause_and_give_the_readings() {
 fn a_state_is_not_run_as_moves() {
     let state = crate::Cube::after(Size::THREE, &"R U F".parse::<Moves>().unwrap()).to_string();
     let spaced: String = state.chars().flat_map(|letter| [letter, ' ']).collect();
-    let colours: String = state.chars().map(|letter| &Face::from_letter(letter).unwrap().colour()[..1]).collect();
-    for typed in [&state, &state[1..], &state.to_lowercase(), &spaced, &colours] {
+    let colours: String = state
+        .chars()
+        .map(|letter| &Face::from_letter(letter).unwrap().colour()[..1])
+        .collect();
+    for typed in [
+        &state,
+        &state[1..],
+        &state.to_lowercase(),
+        &spaced,
+        &colours,
+    ] {
         assert_eq!(read(3, typed).unwrap_err().kind(), State, "{typed}");
     }
     assert_eq!(read(3, &"R U ".repeat(27)).unwrap().value.len(), 54);
@@ -112,12 +170,20 @@ fn a_state_is_not_run_as_moves() {
 #[test]
 fn limits_are_met_before_the_memory_is_taken() {
     let commutators = format!("{}R{}", "[".repeat(60), ", U]".repeat(60));
-    for typed in ["((((R U)999)999)999)999", &"(".repeat(100_000), &commutators, "(R)99999999999999999999999"] {
+    for typed in [
+        "((((R U)999)999)999)999",
+        &"(".repeat(100_000),
+        &commutators,
+        "(R)99999999999999999999999",
+    ] {
         assert_eq!(read(3, typed).unwrap_err().kind(), Limit);
     }
     let recounted = format!("(R)900000{}", " (900000q) @2026-03-01".repeat(100));
     assert_eq!(read(3, &recounted).unwrap_err().kind(), Limit);
-    assert_eq!(read(3, "((R U)500)1000").unwrap().value.len(), limits::MOVES);
+    assert_eq!(
+        read(3, "((R U)500)1000").unwrap().value.len(),
+        limits::MOVES
+    );
 }
 
 proptest! {

@@ -13,7 +13,11 @@ use crate::exact::pocket;
 use crate::{Face, Layers, Move, Moves, Size, SolveError, Solver, limits};
 
 /// R' U' F
-const FMC_PADDING: [FaceTurn; 3] = [FaceTurn::new(1, 3), FaceTurn::new(0, 3), FaceTurn::new(2, 1)];
+const FMC_PADDING: [FaceTurn; 3] = [
+    FaceTurn::new(1, 3),
+    FaceTurn::new(0, 3),
+    FaceTurn::new(2, 1),
+];
 /// A 2x2x2 that takes fewer moves than this is no scramble.
 const LEAST_POCKET_MOVES: usize = 4;
 
@@ -71,7 +75,12 @@ impl Scrambler {
             4 => Some(45),
             layers => Some(20 * (layers - 2)),
         };
-        Scrambler { size, seed, event: None, random_moves }
+        Scrambler {
+            size,
+            seed,
+            event: None,
+            random_moves,
+        }
     }
 
     /// Scrambles in the form of an event.
@@ -79,28 +88,45 @@ impl Scrambler {
         if event == Event::Fmc && self.size != Size::THREE {
             return Err(ScrambleError::FmcSize(self.size));
         }
-        Ok(Scrambler { event: Some(event), ..self })
+        Ok(Scrambler {
+            event: Some(event),
+            ..self
+        })
     }
 
     /// Scrambles of this many random moves, of which none cancel, in place of random states.
     pub fn with_random_moves(self, count: usize) -> Result<Scrambler, ScrambleError> {
         (count <= limits::RANDOM_MOVES)
-            .then_some(Scrambler { random_moves: Some(count), ..self })
+            .then_some(Scrambler {
+                random_moves: Some(count),
+                ..self
+            })
             .ok_or(ScrambleError::TooLong)
     }
 
     /// The scramble with this number. Only random states of the 3x3x3 use the solver.
-    pub fn scramble(&self, index: u64, solver: &Solver, control: &Control) -> Result<Moves, SolveError> {
+    pub fn scramble(
+        &self,
+        index: u64,
+        solver: &Solver,
+        control: &Control,
+    ) -> Result<Moves, SolveError> {
         control.check()?;
         let mut dice = Dice::new(self.seed, index);
         let (opening, ending) = match self.event {
-            Some(Event::Fmc) => (FMC_PADDING.into_iter().collect(), FMC_PADDING.into_iter().collect()),
+            Some(Event::Fmc) => (
+                FMC_PADDING.into_iter().collect(),
+                FMC_PADDING.into_iter().collect(),
+            ),
             Some(Event::Blind) => (Moves::new(), self.orientation(&mut dice)),
             None => (Moves::new(), Moves::new()),
         };
         match self.random_moves {
             Some(count) => Ok(self.random_turns(opening, count, &ending, &mut dice)),
-            None if self.size == Size::TWO => Ok(pocket_scramble(&mut dice).into_iter().chain(ending).collect()),
+            None if self.size == Size::TWO => Ok(pocket_scramble(&mut dice)
+                .into_iter()
+                .chain(ending)
+                .collect()),
             None => self.random_state(&opening, &ending, &mut dice, solver, control),
         }
     }
@@ -117,40 +143,78 @@ impl Scrambler {
         let mut done = 0_u64;
         let deliver = |scramble: Result<Moves, SolveError>| {
             done += 1;
-            control.report(|| Progress::new("scrambling").with_fraction(done as f64 / count as f64));
+            control
+                .report(|| Progress::new("scrambling").with_fraction(done as f64 / count as f64));
             match scramble {
                 Ok(moves) => receive(moves).map_break(Ok),
                 Err(error) => ControlFlow::Break(Err(error)),
             }
         };
         // Random moves take less time to make than to print, and long ones would pile up.
-        let workers = if self.random_moves.is_some() { control.clone().with_threads(1) } else { control.clone() };
-        let ending = workers.map_in_order(0..count, |index| self.scramble(index, solver, control), deliver);
+        let workers = if self.random_moves.is_some() {
+            control.clone().with_threads(1)
+        } else {
+            control.clone()
+        };
+        let ending = workers.map_in_order(
+            0..count,
+            |index| self.scramble(index, solver, control),
+            deliver,
+        );
         ending.break_value().unwrap_or(Ok(()))
     }
 
     /// One of the 24 ways to hold the cube. Where it has centres, wide turns move them, as in competitions.
     fn orientation(&self, dice: &mut Dice) -> Moves {
         let n = self.size.get();
-        let layers = if n % 2 == 1 { Layers::Outer(n.div_ceil(2) as u8) } else { Layers::All };
-        let tilts = [(Face::R, 0), (Face::R, 1), (Face::R, 2), (Face::R, 3), (Face::F, 1), (Face::F, 3)];
-        let turns = [tilts[dice.below(tilts.len())], (Face::U, dice.below(4) as i32)];
-        turns.into_iter().filter_map(|(face, quarters)| Move::new(face, layers, quarters)).collect()
+        let layers = if n % 2 == 1 {
+            Layers::Outer(n.div_ceil(2) as u8)
+        } else {
+            Layers::All
+        };
+        let tilts = [
+            (Face::R, 0),
+            (Face::R, 1),
+            (Face::R, 2),
+            (Face::R, 3),
+            (Face::F, 1),
+            (Face::F, 3),
+        ];
+        let turns = [
+            tilts[dice.below(tilts.len())],
+            (Face::U, dice.below(4) as i32),
+        ];
+        turns
+            .into_iter()
+            .filter_map(|(face, quarters)| Move::new(face, layers, quarters))
+            .collect()
     }
 
-    fn random_turns(&self, opening: Moves, count: usize, ending: &[Move], dice: &mut Dice) -> Moves {
+    fn random_turns(
+        &self,
+        opening: Moves,
+        count: usize,
+        ending: &[Move],
+        dice: &mut Dice,
+    ) -> Moves {
         let n = self.size.get();
         // Half the cube turned from one side is the other half turned from the other, so one side does.
         let blocks = (1..=n / 2).flat_map(|depth| {
-            Face::ALL[..if 2 * depth == n { 3 } else { 6 }].iter().map(move |&face| (face, Layers::Outer(depth as u8)))
+            Face::ALL[..if 2 * depth == n { 3 } else { 6 }]
+                .iter()
+                .map(move |&face| (face, Layers::Outer(depth as u8)))
         });
         let blocks: Vec<(Face, Layers)> = blocks.collect();
-        let (mut moves, length) = (opening.to_vec(), opening.len() + count);
+        let mut moves = opening.to_vec();
+        let length = opening.len() + count;
         while moves.len() < length {
             let (face, layers) = blocks[dice.below(blocks.len())];
             moves.extend(Move::new(face, layers, 1 + dice.below(3) as i32));
             let after = if moves.len() == length { ending } else { &[] };
-            if cancels(&[&moves[moves.len().saturating_sub(3)..], after].concat(), self.size) {
+            if cancels(
+                &[&moves[moves.len().saturating_sub(3)..], after].concat(),
+                self.size,
+            ) {
                 moves.pop();
             }
         }
@@ -165,8 +229,9 @@ impl Scrambler {
         solver: &Solver,
         control: &Control,
     ) -> Result<Moves, SolveError> {
-        let is_trivial =
-            |cube: &CubieCube| *cube == CubieCube::SOLVED || FaceTurn::all().any(|turn| turn.cube() == cube);
+        let is_trivial = |cube: &CubieCube| {
+            *cube == CubieCube::SOLVED || FaceTurn::all().any(|turn| turn.cube() == cube)
+        };
         let mut state = dice.cube(self.size);
         while is_trivial(&state) {
             state = dice.cube(self.size);
@@ -179,11 +244,20 @@ impl Scrambler {
         // reached by way of a random first and last turn.
         let mut detour: Option<[FaceTurn; 2]> = None;
         loop {
-            let (first, last) = (detour.map(|turns| turns[0]), detour.map(|turns| turns[1]));
-            let between = CubieCube::SOLVED.after(first).inverse() * state.after(last.map(FaceTurn::inverse));
-            let turns = first.into_iter().chain(solver.solve_reproducibly(&between.inverse(), control)?).chain(last);
-            let moves: Moves =
-                opening.iter().copied().chain(turns.map(Move::from)).chain(ending.iter().copied()).collect();
+            let first = detour.map(|turns| turns[0]);
+            let last = detour.map(|turns| turns[1]);
+            let between =
+                CubieCube::SOLVED.after(first).inverse() * state.after(last.map(FaceTurn::inverse));
+            let turns = first
+                .into_iter()
+                .chain(solver.solve_reproducibly(&between.inverse(), control)?)
+                .chain(last);
+            let moves: Moves = opening
+                .iter()
+                .copied()
+                .chain(turns.map(Move::from))
+                .chain(ending.iter().copied())
+                .collect();
             if !cancels(&moves, self.size) {
                 return Ok(moves);
             }
@@ -204,9 +278,14 @@ fn pocket_scramble(dice: &mut Dice) -> Moves {
 /// Whether a face is turned twice with nothing between but turns on the same axis, as in `R L R2`, or
 /// two turns together cover the whole cube, as in `Rw L'`.
 fn cancels(moves: &[Move], size: Size) -> bool {
-    moves.chunk_by(|a, b| a.axis() == b.axis()).any(|run| match run {
-        [_] => false,
-        [a, b] => a.face() == b.face() || a.depths(size).count() + b.depths(size).count() >= size.get(),
-        _ => true,
-    })
+    moves
+        .chunk_by(|a, b| a.axis() == b.axis())
+        .any(|run| match run {
+            [_] => false,
+            [a, b] => {
+                a.face() == b.face()
+                    || a.depths(size).count() + b.depths(size).count() >= size.get()
+            }
+            _ => true,
+        })
 }

@@ -16,7 +16,9 @@ fn list(scrambler: Scrambler, count: u64, threads: usize) -> Vec<Moves> {
         all.push(moves);
         ControlFlow::Continue(())
     };
-    scrambler.for_each(count, &SOLVER, &Control::new().with_threads(threads), keep).unwrap();
+    scrambler
+        .for_each(count, &SOLVER, &Control::new().with_threads(threads), keep)
+        .unwrap();
     all
 }
 
@@ -26,15 +28,23 @@ fn chi_square<T: Eq + std::hash::Hash>(outcomes: impl Iterator<Item = T>, kinds:
     outcomes.for_each(|outcome| *counts.entry(outcome).or_default() += 1.0);
     assert_eq!(counts.len(), kinds);
     let expected = counts.values().sum::<f64>() / kinds as f64;
-    counts.values().map(|count| (count - expected).powi(2) / expected).sum()
+    counts
+        .values()
+        .map(|count| (count - expected).powi(2) / expected)
+        .sum()
 }
 
 #[test]
 fn a_seed_gives_the_same_states_in_every_release() {
-    let state = |scrambler: Scrambler| Cube::after(scrambler.size, &list(scrambler, 2, 1)[1]).to_string();
+    let state =
+        |scrambler: Scrambler| Cube::after(scrambler.size, &list(scrambler, 2, 1)[1]).to_string();
     let three = Scrambler::new(Size::THREE, 7);
-    let states =
-        [three, three.with_event(Event::Blind).unwrap(), Scrambler::new(Size::TWO, 7), Scrambler::new(size(4), 7)];
+    let states = [
+        three,
+        three.with_event(Event::Blind).unwrap(),
+        Scrambler::new(Size::TWO, 7),
+        Scrambler::new(size(4), 7),
+    ];
     assert_eq!(
         states.map(state),
         [
@@ -55,57 +65,120 @@ fn threads_change_nothing() {
 
 #[test]
 fn every_piece_is_equally_likely_in_every_place_and_way() {
-    let cubes: Vec<CubieCube> = (0..24_000).map(|index| Dice::new(3, index).cube(Size::THREE)).collect();
+    let cubes: Vec<CubieCube> = (0..24_000)
+        .map(|index| Dice::new(3, index).cube(Size::THREE))
+        .collect();
     for &cube in &cubes[..500] {
-        assert!(Stickers::from(Solvable::from_cubie(Size::THREE, cube).cube()).check().is_ok());
+        assert!(
+            Stickers::from(Solvable::from_cubie(Size::THREE, cube).cube())
+                .check()
+                .is_ok()
+        );
     }
     // With 23 degrees of freedom, 60 is passed once in 25,000 tries.
     for place in 0..12 {
-        assert!(chi_square(cubes.iter().map(|cube| (cube.edges[place], cube.flips[place])), 24) < 60.0);
-        assert!(chi_square(cubes.iter().map(|cube| (cube.corners[place % 8], cube.twists[place % 8])), 24) < 60.0);
+        assert!(
+            chi_square(
+                cubes
+                    .iter()
+                    .map(|cube| (cube.edges[place], cube.flips[place])),
+                24
+            ) < 60.0
+        );
+        assert!(
+            chi_square(
+                cubes
+                    .iter()
+                    .map(|cube| (cube.corners[place % 8], cube.twists[place % 8])),
+                24
+            ) < 60.0
+        );
     }
-    assert!(chi_square(cubes.iter().map(|cube| crate::cubie::is_odd(&cube.corners)), 2) < 17.0);
+    assert!(
+        chi_square(
+            cubes.iter().map(|cube| crate::cubie::is_odd(&cube.corners)),
+            2
+        ) < 17.0
+    );
 }
 
 #[test]
 fn pocket_scrambles_have_the_lengths_of_random_states_and_none_is_short() {
-    let lengths: Vec<usize> = list(Scrambler::new(Size::TWO, 1), 40_000, 1).iter().map(|moves| moves.len()).collect();
+    let lengths: Vec<usize> = list(Scrambler::new(Size::TWO, 1), 40_000, 1)
+        .iter()
+        .map(|moves| moves.len())
+        .collect();
     assert_eq!(lengths.iter().min(), Some(&4));
     // 1,887,748 of the 3,674,160 positions take 9 moves.
-    assert!(lengths.iter().filter(|&&length| length == 9).count().abs_diff(20_554) < 400);
+    assert!(
+        lengths
+            .iter()
+            .filter(|&&length| length == 9)
+            .count()
+            .abs_diff(20_554)
+            < 400
+    );
 }
 
 #[test]
 fn random_moves_have_the_usual_lengths_and_never_cancel() {
     for (layers, length) in [(4, 45), (5, 60), (6, 80), (7, 100), (17, 300)] {
         for moves in list(Scrambler::new(size(layers), 1), 20, 1) {
-            assert_eq!((moves.len(), moves.simplified(size(layers)).len()), (length, length), "{moves}");
+            assert_eq!(
+                (moves.len(), moves.simplified(size(layers)).len()),
+                (length, length),
+                "{moves}"
+            );
         }
     }
     for layers in [2, 3] {
-        let moves = &list(Scrambler::new(size(layers), 1).with_random_moves(5000).unwrap(), 1, 1)[0];
+        let moves = &list(
+            Scrambler::new(size(layers), 1)
+                .with_random_moves(5000)
+                .unwrap(),
+            1,
+            1,
+        )[0];
         assert_eq!(moves.simplified(size(layers)).len(), 5000);
     }
 }
 
 #[test]
 fn fewest_moves_scrambles_are_wrapped_without_cancelling() {
-    let scrambler = Scrambler::new(Size::THREE, 1).with_event(Event::Fmc).unwrap();
-    for moves in [list(scrambler, 60, 1), list(scrambler.with_random_moves(2).unwrap(), 200, 1)].concat() {
+    let scrambler = Scrambler::new(Size::THREE, 1)
+        .with_event(Event::Fmc)
+        .unwrap();
+    for moves in [
+        list(scrambler, 60, 1),
+        list(scrambler.with_random_moves(2).unwrap(), 200, 1),
+    ]
+    .concat()
+    {
         let text = moves.to_string();
-        assert!(text.starts_with("R' U' F ") && text.ends_with(" R' U' F"), "{text}");
+        assert!(
+            text.starts_with("R' U' F ") && text.ends_with(" R' U' F"),
+            "{text}"
+        );
         assert_eq!(moves.simplified(Size::THREE), moves);
     }
-    assert_eq!(Scrambler::new(size(4), 1).with_event(Event::Fmc), Err(ScrambleError::FmcSize(size(4))));
+    assert_eq!(
+        Scrambler::new(size(4), 1).with_event(Event::Fmc),
+        Err(ScrambleError::FmcSize(size(4)))
+    );
 }
 
 #[test]
 fn blind_scrambles_end_in_every_orientation_equally_often() {
     for size in [size(3), size(5)] {
-        let scrambler = Scrambler::new(size, 1).with_random_moves(5).unwrap().with_event(Event::Blind).unwrap();
+        let scrambler = Scrambler::new(size, 1)
+            .with_random_moves(5)
+            .unwrap()
+            .with_event(Event::Blind)
+            .unwrap();
         let centres = |moves: Moves| {
             assert_eq!(moves.simplified(size).len(), moves.len(), "{moves}");
-            [Face::U, Face::F].map(|face| Cube::after(size, &moves).stickers()[size.centre(face).unwrap()])
+            [Face::U, Face::F]
+                .map(|face| Cube::after(size, &moves).stickers()[size.centre(face).unwrap()])
         };
         assert!(chi_square(list(scrambler, 2400, 1).into_iter().map(centres), 24) < 60.0);
     }

@@ -24,11 +24,23 @@ impl Solver {
         all: bool,
         control: &Control,
     ) -> Result<Vec<Solution>, SolveError> {
-        let query =
-            Query { faces: options.faces.bits(), max_length: options.max_length, all, ..Query::new(options.metric) };
+        let query = Query {
+            faces: options.faces.bits(),
+            max_length: options.max_length,
+            all,
+            ..Query::new(options.metric)
+        };
         match options.method {
-            _ if size == Size::TWO => answers(size, cube, options, pocket::solve(cube, &query, control), None),
-            Method::BreadthFirst => answers(size, cube, options, bfs::solve(cube, &query, control), None),
+            _ if size == Size::TWO => answers(
+                size,
+                cube,
+                options,
+                pocket::solve(cube, &query, control),
+                None,
+            ),
+            Method::BreadthFirst => {
+                answers(size, cube, options, bfs::solve(cube, &query, control), None)
+            }
             _ => self.solve_optimally(cube, options, query, control),
         }
     }
@@ -44,11 +56,18 @@ impl Solver {
     ) -> Result<Vec<Solution>, SolveError> {
         let plan = self.optimal_plan(options.metric, control)?;
         let first = self.solve_well(cube, options, BOUND_LEVELS, control);
-        let fits = |solution: &Solution| options.max_length.is_none_or(|max| solution.length <= max);
+        let fits =
+            |solution: &Solution| options.max_length.is_none_or(|max| solution.length <= max);
         let first = first.map_err(|error| match error {
-            SolveError::Stopped { reason, at_least, best } => {
-                SolveError::Stopped { reason, at_least, best: best.filter(fits) }
-            }
+            SolveError::Stopped {
+                reason,
+                at_least,
+                best,
+            } => SolveError::Stopped {
+                reason,
+                at_least,
+                best: best.filter(fits),
+            },
             error => error,
         })?;
         let is_proved = first.optimal;
@@ -56,26 +75,55 @@ impl Solver {
         if is_proved && (best.is_none() || !query.all) {
             return answers(Size::THREE, cube, options, Ok(Vec::new()), best);
         }
-        if is_proved && best.as_ref().is_some_and(|best| best.length <= LISTED_WITHOUT_TABLE) {
-            return answers(Size::THREE, cube, options, bfs::solve(cube, &query, control), best);
+        if is_proved
+            && best
+                .as_ref()
+                .is_some_and(|best| best.length <= LISTED_WITHOUT_TABLE)
+        {
+            return answers(
+                Size::THREE,
+                cube,
+                options,
+                bfs::solve(cube, &query, control),
+                best,
+            );
         }
 
-        let stored = match self.open_or_build_optimal(plan, control).map_err(SolveError::from) {
-            Err(SolveError::Stopped { reason, at_least, .. }) => {
-                return Err(SolveError::Stopped { reason, at_least, best });
+        let stored = match self
+            .open_or_build_optimal(plan, control)
+            .map_err(SolveError::from)
+        {
+            Err(SolveError::Stopped {
+                reason, at_least, ..
+            }) => {
+                return Err(SolveError::Stopped {
+                    reason,
+                    at_least,
+                    best,
+                });
             }
             stored => stored?,
         };
         let mut control = control.clone();
         if let Some(Solution { moves, length, .. }) = &best {
             query.max_length = Some(if query.all { *length } else { length - 1 });
-            let (outer, so_far) = (control.clone(), format!("best so far {length}: {moves}"));
+            let outer = control.clone();
+            let so_far = format!("best so far {length}: {moves}");
             control = control.with_progress(move |progress| {
                 let joint = if progress.detail.is_empty() { "" } else { ", " };
-                outer.report(|| progress.clone().with_detail(format!("{}{joint}{so_far}", progress.detail)));
+                outer.report(|| {
+                    progress
+                        .clone()
+                        .with_detail(format!("{}{joint}{so_far}", progress.detail))
+                });
             });
         }
-        let found = optimal::solve(cube, &query, &optimal::Table::new(plan, stored.words()), &control);
+        let found = optimal::solve(
+            cube,
+            &query,
+            &optimal::Table::new(plan, stored.words()),
+            &control,
+        );
         answers(Size::THREE, cube, options, found, best)
     }
 }
@@ -90,16 +138,26 @@ fn answers(
 ) -> Result<Vec<Solution>, SolveError> {
     let replayed = |turns: &Vec<FaceTurn>| {
         let end = cube.after(turns.iter().copied());
-        assert!(Solvable::from_cubie(size, end).is_solved(), "{turns:?} is no solution");
+        assert!(
+            Solvable::from_cubie(size, end).is_solved(),
+            "{turns:?} is no solution"
+        );
         Solution::new(turns, options.metric, true)
     };
     match (found, best, options.max_length) {
-        (Err(Unfinished { stopped, at_least }), best, _) => {
-            Err(SolveError::Stopped { reason: stopped, at_least, best })
-        }
+        (Err(Unfinished { stopped, at_least }), best, _) => Err(SolveError::Stopped {
+            reason: stopped,
+            at_least,
+            best,
+        }),
         (Ok(found), ..) if !found.is_empty() => Ok(found.iter().map(replayed).collect()),
-        (Ok(_), Some(best), _) => Ok(vec![Solution { optimal: true, ..best }]),
+        (Ok(_), Some(best), _) => Ok(vec![Solution {
+            optimal: true,
+            ..best
+        }]),
         (Ok(_), None, Some(max_length)) => Err(SolveError::TooLong { max_length }),
-        (Ok(_), None, None) => Err(SolveError::Unreachable { faces: options.faces }),
+        (Ok(_), None, None) => Err(SolveError::Unreachable {
+            faces: options.faces,
+        }),
     }
 }

@@ -21,7 +21,11 @@ impl FaceSet {
     /// These faces, if there is at least one and none is repeated.
     pub fn new(faces: &[Face]) -> Result<Self, FaceSetError> {
         let bits = faces.iter().fold(0u8, |bits, &face| bits | 1 << face as u8);
-        if bits != 0 && bits.count_ones() as usize == faces.len() { Ok(Self(bits)) } else { Err(FaceSetError) }
+        if bits != 0 && bits.count_ones() as usize == faces.len() {
+            Ok(Self(bits))
+        } else {
+            Err(FaceSetError)
+        }
     }
 
     /// Whether `face` may be turned.
@@ -47,7 +51,12 @@ impl FaceSet {
     }
 
     pub(crate) fn image(self, symmetry: CubeSymmetry) -> Self {
-        Self((0..6).filter(|&face| self.allows(face)).map(|face| 1 << symmetry.face(face)).sum())
+        Self(
+            (0..6)
+                .filter(|&face| self.allows(face))
+                .map(|face| 1 << symmetry.face(face))
+                .sum(),
+        )
     }
 }
 
@@ -59,7 +68,10 @@ impl Default for FaceSet {
 
 impl fmt::Display for FaceSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Face::ALL.into_iter().filter(|&face| self.contains(face)).try_for_each(|face| write!(f, "{face}"))
+        Face::ALL
+            .into_iter()
+            .filter(|&face| self.contains(face))
+            .try_for_each(|face| write!(f, "{face}"))
     }
 }
 

@@ -19,7 +19,11 @@ const LAST_QUICK_LEVEL: usize = 6;
 
 /// Nearly every cube has a solution of this length.
 fn always_quick(metric: Metric) -> usize {
-    if metric == Metric::QuarterTurn { 24 } else { 19 }
+    if metric == Metric::QuarterTurn {
+        24
+    } else {
+        19
+    }
 }
 
 impl Solver {
@@ -30,7 +34,9 @@ impl Solver {
         control: &Control,
     ) -> Result<Solution, SolveError> {
         let rules = Rules::new(options.metric, options.faces);
-        let max_length = options.max_length.or((rules == Rules::USUAL).then_some(GODS_NUMBER));
+        let max_length = options
+            .max_length
+            .or((rules == Rules::USUAL).then_some(GODS_NUMBER));
         let may_be_hopeless = max_length.is_some_and(|max| max < always_quick(options.metric));
         let effort = match options.improve_for {
             Duration::ZERO if may_be_hopeless => Effort::AtMost(LAST_QUICK_LEVEL),
@@ -38,16 +44,36 @@ impl Solver {
             Duration::ZERO => Effort::Least,
             time => Effort::Time(time),
         };
-        let request = Request { faces: options.faces, max_length, effort };
+        let request = Request {
+            faces: options.faces,
+            max_length,
+            effort,
+        };
         match self.run_two_phase(cube, rules, &request, control)? {
             // To prove that there is no solution, the optimal solver is far quicker.
-            Verdict::GaveUp if self.optimal_table(options.metric, control).is_ok_and(|table| table.is_ready()) => {
-                let options = SolveOptions { method: Method::Optimal, ..options.clone() };
-                Ok(self.solve_exactly(Size::THREE, cube, &options, false, control)?.swap_remove(0))
+            Verdict::GaveUp
+                if self
+                    .optimal_table(options.metric, control)
+                    .is_ok_and(|table| table.is_ready()) =>
+            {
+                let options = SolveOptions {
+                    method: Method::Optimal,
+                    ..options.clone()
+                };
+                Ok(self
+                    .solve_exactly(Size::THREE, cube, &options, false, control)?
+                    .swap_remove(0))
             }
             Verdict::GaveUp => {
-                let request = Request { effort: Effort::Least, ..request };
-                answer(self.run_two_phase(cube, rules, &request, control)?, rules, &request)
+                let request = Request {
+                    effort: Effort::Least,
+                    ..request
+                };
+                answer(
+                    self.run_two_phase(cube, rules, &request, control)?,
+                    rules,
+                    &request,
+                )
             }
             verdict => answer(verdict, rules, &request),
         }
@@ -69,7 +95,9 @@ impl Solver {
             }
         }
         Ok(match verdict {
-            Verdict::Doubt { .. } => self.small_table(rules, control)?.solve(cube, request, control),
+            Verdict::Doubt { .. } => self
+                .small_table(rules, control)?
+                .solve(cube, request, control),
             verdict => verdict,
         })
     }
@@ -84,15 +112,35 @@ impl Solver {
         control: &Control,
     ) -> Result<Solution, SolveError> {
         let rules = Rules::new(options.metric, options.faces);
-        let request = Request { faces: options.faces, max_length: None, effort: Effort::Levels(levels) };
-        answer(self.small_table(rules, control)?.solve(cube, &request, control), rules, &request)
+        let request = Request {
+            faces: options.faces,
+            max_length: None,
+            effort: Effort::Levels(levels),
+        };
+        answer(
+            self.small_table(rules, control)?
+                .solve(cube, &request, control),
+            rules,
+            &request,
+        )
     }
 
     /// At most 20 turns, which depend neither on the installed tables nor on the threads.
-    pub(crate) fn solve_reproducibly(&self, cube: &CubieCube, control: &Control) -> Result<Vec<FaceTurn>, SolveError> {
-        let request = Request { faces: FaceSet::ALL, max_length: Some(GODS_NUMBER), effort: Effort::Least };
+    pub(crate) fn solve_reproducibly(
+        &self,
+        cube: &CubieCube,
+        control: &Control,
+    ) -> Result<Vec<FaceTurn>, SolveError> {
+        let request = Request {
+            faces: FaceSet::ALL,
+            max_length: Some(GODS_NUMBER),
+            effort: Effort::Least,
+        };
         let alone = control.clone().with_threads(1);
-        match self.small_table(Rules::USUAL, control)?.solve(cube, &request, &alone) {
+        match self
+            .small_table(Rules::USUAL, control)?
+            .solve(cube, &request, &alone)
+        {
             Verdict::Solved(turns) | Verdict::Shortest(turns) => Ok(turns),
             Verdict::Stopped(reason, _) => Err(reason.into()),
             verdict => unreachable!("every cube has a solution, not {verdict:?}"),
@@ -102,7 +150,9 @@ impl Solver {
 
 impl TwoPhaseTable {
     fn solve(&self, cube: &CubieCube, request: &Request, control: &Control) -> Verdict {
-        self.view().map_or(Verdict::Doubt { near: false }, |view| two_phase::solve(view, cube, request, control))
+        self.view().map_or(Verdict::Doubt { near: false }, |view| {
+            two_phase::solve(view, cube, request, control)
+        })
     }
 }
 
@@ -110,16 +160,24 @@ fn answer(verdict: Verdict, rules: Rules, request: &Request) -> Result<Solution,
     let solution = |turns: Vec<FaceTurn>, optimal| Solution::new(&turns, rules.metric, optimal);
     match verdict {
         // The time limit may cut the improving short, but it did not come before the answer.
-        Verdict::Solved(turns) | Verdict::Stopped(Stopped::TimeLimit, Some(turns)) => Ok(solution(turns, false)),
+        Verdict::Solved(turns) | Verdict::Stopped(Stopped::TimeLimit, Some(turns)) => {
+            Ok(solution(turns, false))
+        }
         Verdict::Shortest(turns) => Ok(solution(turns, true)),
         Verdict::TooLong => Err(match request.max_length {
             Some(max_length) => SolveError::TooLong { max_length },
-            None => SolveError::Unreachable { faces: request.faces },
+            None => SolveError::Unreachable {
+                faces: request.faces,
+            },
         }),
-        Verdict::Stopped(reason, best) => {
-            Err(SolveError::Stopped { reason, at_least: 0, best: best.map(|turns| solution(turns, false)) })
-        }
+        Verdict::Stopped(reason, best) => Err(SolveError::Stopped {
+            reason,
+            at_least: 0,
+            best: best.map(|turns| solution(turns, false)),
+        }),
         Verdict::GaveUp => unreachable!("a search that may give up has its own caller"),
-        Verdict::Doubt { .. } => unreachable!("a table that matches its checksum gives right answers"),
+        Verdict::Doubt { .. } => {
+            unreachable!("a table that matches its checksum gives right answers")
+        }
     }
 }

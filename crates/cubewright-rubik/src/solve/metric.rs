@@ -14,7 +14,11 @@ pub enum Metric {
 impl Metric {
     #[inline]
     pub(crate) const fn cost(self, turn: FaceTurn) -> usize {
-        if matches!(self, Self::QuarterTurn) && turn.quarters() == 2 { 2 } else { 1 }
+        if matches!(self, Self::QuarterTurn) && turn.quarters() == 2 {
+            2
+        } else {
+            1
+        }
     }
 
     pub(crate) fn length(self, turns: &[FaceTurn]) -> usize {

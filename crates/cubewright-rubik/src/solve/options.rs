@@ -44,6 +44,9 @@ pub struct SolveOptions {
 impl SolveOptions {
     /// The defaults, with this method.
     pub fn new(method: Method) -> Self {
-        Self { method, ..Self::default() }
+        Self {
+            method,
+            ..Self::default()
+        }
     }
 }

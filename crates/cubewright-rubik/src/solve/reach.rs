@@ -13,7 +13,9 @@ pub(super) fn can_solve(faces: FaceSet, cube: &CubieCube) -> bool {
     static GROUPS: [OnceLock<Group>; 64] = [const { OnceLock::new() }; _];
     // The turns of any five faces can make those of the sixth.
     faces.bits().count_ones() >= 5
-        || GROUPS[usize::from(faces.bits())].get_or_init(|| Group::of(faces)).contains(0, *cube)
+        || GROUPS[usize::from(faces.bits())]
+            .get_or_init(|| Group::of(faces))
+            .contains(0, *cube)
 }
 
 /// For each place, the subgroup that leaves the places before it as they are.
@@ -40,20 +42,27 @@ impl Group {
         for (place, subgroup) in group.0.iter_mut().enumerate() {
             subgroup.bringing[content(&CubieCube::SOLVED, place)] = Some(CubieCube::SOLVED);
         }
-        (0..6).filter(|&face| faces.allows(face)).for_each(|face| group.add(0, *FaceTurn::new(face, 1).cube()));
+        (0..6)
+            .filter(|&face| faces.allows(face))
+            .for_each(|face| group.add(0, *FaceTurn::new(face, 1).cube()));
         group
     }
 
     fn contains(&self, first_place: usize, cube: CubieCube) -> bool {
-        let restore =
-            |cube: CubieCube, place: usize| Some(self.0[place].bringing[content(&cube, place)]?.inverse() * cube);
+        let restore = |cube: CubieCube, place: usize| {
+            Some(self.0[place].bringing[content(&cube, place)]?.inverse() * cube)
+        };
         (first_place..PLACES).try_fold(cube, restore).is_some()
     }
 
     fn add(&mut self, place: usize, generator: CubieCube) {
         if !self.contains(place, generator) {
             self.0[place].generators.push(generator);
-            self.0[place].bringing.into_iter().flatten().for_each(|known| self.visit(place, generator * known));
+            self.0[place]
+                .bringing
+                .into_iter()
+                .flatten()
+                .for_each(|known| self.visit(place, generator * known));
         }
     }
 
@@ -62,7 +71,11 @@ impl Group {
             &mut Some(known) => self.add(place + 1, known.inverse() * cube),
             unknown => {
                 *unknown = Some(cube);
-                self.0[place].generators.clone().into_iter().for_each(|generator| self.visit(place, generator * cube));
+                self.0[place]
+                    .generators
+                    .clone()
+                    .into_iter()
+                    .for_each(|generator| self.visit(place, generator * cube));
             }
         }
     }
@@ -76,9 +89,19 @@ mod tests {
     fn the_groups_have_their_published_orders() {
         let order = |faces: &str| -> u128 {
             let group = Group::of(faces.parse().unwrap());
-            group.0.iter().map(|subgroup| subgroup.bringing.iter().flatten().count() as u128).product()
+            group
+                .0
+                .iter()
+                .map(|subgroup| subgroup.bringing.iter().flatten().count() as u128)
+                .product()
         };
-        assert_eq!(["U", "UD", "RU", "RUF"].map(order), [4, 16, 73_483_200, 170_659_735_142_400]);
-        assert_eq!(["URFDL", "URFDLB"].map(order), [43_252_003_274_489_856_000; 2]);
+        assert_eq!(
+            ["U", "UD", "RU", "RUF"].map(order),
+            [4, 16, 73_483_200, 170_659_735_142_400]
+        );
+        assert_eq!(
+            ["URFDL", "URFDLB"].map(order),
+            [43_252_003_274_489_856_000; 2]
+        );
     }
 }

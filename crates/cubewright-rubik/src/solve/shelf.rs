@@ -37,7 +37,11 @@ pub(super) struct TwoPhaseTable {
 
 impl TwoPhaseTable {
     pub(super) fn view(&self) -> Option<View<'_>> {
-        self.size.view(&self.geometry, self.table.words(), self.is_checked.load(Ordering::Relaxed))
+        self.size.view(
+            &self.geometry,
+            self.table.words(),
+            self.is_checked.load(Ordering::Relaxed),
+        )
     }
 }
 
@@ -48,11 +52,19 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Shelf {
     fn with_two_phase<T>(&self, rules: Rules, work: impl FnOnce(&mut TwoPhaseTables) -> T) -> T {
         let mut all = locked(&self.two_phase);
-        let at = all.iter().position(|tables| tables.geometry.rules() == rules).unwrap_or_else(|| {
-            let geometry = Arc::new(Geometry::new(rules));
-            all.push(TwoPhaseTables { geometry, small: None, large: None, looked_for_large: false });
-            all.len() - 1
-        });
+        let at = all
+            .iter()
+            .position(|tables| tables.geometry.rules() == rules)
+            .unwrap_or_else(|| {
+                let geometry = Arc::new(Geometry::new(rules));
+                all.push(TwoPhaseTables {
+                    geometry,
+                    small: None,
+                    large: None,
+                    looked_for_large: false,
+                });
+                all.len() - 1
+            });
         work(&mut all[at])
     }
 }
@@ -68,8 +80,13 @@ enum Kind {
 impl Kind {
     fn all() -> impl Iterator<Item = Self> {
         let sizes = |rules| [Self::Small(rules), Self::Large(rules)];
-        let plans = [Metric::HalfTurn, Metric::QuarterTurn].into_iter().flat_map(Plan::all);
-        Rules::all().into_iter().flat_map(sizes).chain(plans.map(Self::Optimal))
+        let plans = [Metric::HalfTurn, Metric::QuarterTurn]
+            .into_iter()
+            .flat_map(Plan::all);
+        Rules::all()
+            .into_iter()
+            .flat_map(sizes)
+            .chain(plans.map(Self::Optimal))
     }
 
     fn spec(self, control: &Control) -> Spec {
@@ -96,30 +113,47 @@ impl Kind {
 impl Solver {
     /// The table that speeds up [`Method::Fast`](super::Method::Fast) with this metric and these
     /// faces. It is used if it is stored, and never built unasked.
-    pub fn fast_table(&self, metric: Metric, faces: FaceSet, control: &Control) -> Result<TableInfo, TableError> {
+    pub fn fast_table(
+        &self,
+        metric: Metric,
+        faces: FaceSet,
+        control: &Control,
+    ) -> Result<TableInfo, TableError> {
         self.describe(Kind::Large(Rules::new(metric, faces)), control)
     }
 
     /// The table that [`Method::Optimal`](super::Method::Optimal) uses, and builds if it must. That
     /// is the largest within the control's memory limit. With no limit it is the largest that is
     /// stored, or else one that suits the machine.
-    pub fn optimal_table(&self, metric: Metric, control: &Control) -> Result<TableInfo, TableError> {
+    pub fn optimal_table(
+        &self,
+        metric: Metric,
+        control: &Control,
+    ) -> Result<TableInfo, TableError> {
         self.describe(Kind::Optimal(self.optimal_plan(metric, control)?), control)
     }
 
     /// Every size of table for the optimal method, stored or not, smallest first.
-    pub fn optimal_tables(&self, metric: Metric, control: &Control) -> Result<Vec<TableInfo>, TableError> {
-        Plan::all(metric).map(|plan| self.describe(Kind::Optimal(plan), control)).collect()
+    pub fn optimal_tables(
+        &self,
+        metric: Metric,
+        control: &Control,
+    ) -> Result<Vec<TableInfo>, TableError> {
+        Plan::all(metric)
+            .map(|plan| self.describe(Kind::Optimal(plan), control))
+            .collect()
     }
 
     /// The stored tables, by name.
     pub fn list_tables(&self, control: &Control) -> Result<Vec<TableInfo>, TableError> {
-        self.store.survey(&Kind::specs(control), Check::Header, control)
+        self.store
+            .survey(&Kind::specs(control), Check::Header, control)
     }
 
     /// The stored tables, by name, each checked in full.
     pub fn verify_tables(&self, control: &Control) -> Result<Vec<TableInfo>, TableError> {
-        self.store.survey(&Kind::specs(control), Check::Full, control)
+        self.store
+            .survey(&Kind::specs(control), Check::Full, control)
     }
 
     /// Builds and stores the table with this [name](TableInfo::name), unless it is there and sound.
@@ -128,7 +162,9 @@ impl Solver {
             Some(Kind::Small(rules)) => self.small_table(rules, control).map(drop),
             Some(Kind::Large(rules)) => self.build_large_table(rules, control),
             Some(Kind::Optimal(plan)) => self.open_or_build_optimal(plan, control).map(drop),
-            None => Err(TableError::Unknown { name: name.to_owned() }),
+            None => Err(TableError::Unknown {
+                name: name.to_owned(),
+            }),
         }
     }
 
@@ -142,7 +178,8 @@ impl Solver {
 
 impl Solver {
     fn describe(&self, kind: Kind, control: &Control) -> Result<TableInfo, TableError> {
-        self.store.describe(&kind.spec(control), Check::Header, control)
+        self.store
+            .describe(&kind.spec(control), Check::Header, control)
     }
 
     /// The table, checked in full.
@@ -154,26 +191,47 @@ impl Solver {
     ) -> Result<Arc<TwoPhaseTable>, TableError> {
         let table = self
             .store
-            .open_or_build(&size.spec(geometry.rules()), control, |words| size.build(geometry, words, control))?;
-        Ok(Arc::new(TwoPhaseTable { size, geometry: Arc::clone(geometry), table, is_checked: true.into() }))
+            .open_or_build(&size.spec(geometry.rules()), control, |words| {
+                size.build(geometry, words, control)
+            })?;
+        Ok(Arc::new(TwoPhaseTable {
+            size,
+            geometry: Arc::clone(geometry),
+            table,
+            is_checked: true.into(),
+        }))
     }
 
     /// The other threads of a batch wait here, and do not each build it.
-    pub(super) fn small_table(&self, rules: Rules, control: &Control) -> Result<Arc<TwoPhaseTable>, TableError> {
-        self.shelf.with_two_phase(rules, |tables| match &tables.small {
-            Some(small) => Ok(Arc::clone(small)),
-            None => {
-                let small = self.open_or_build_two_phase(TableSize::SMALL, &tables.geometry, control)?;
-                Ok(Arc::clone(tables.small.insert(small)))
-            }
-        })
+    pub(super) fn small_table(
+        &self,
+        rules: Rules,
+        control: &Control,
+    ) -> Result<Arc<TwoPhaseTable>, TableError> {
+        self.shelf
+            .with_two_phase(rules, |tables| match &tables.small {
+                Some(small) => Ok(Arc::clone(small)),
+                None => {
+                    let small =
+                        self.open_or_build_two_phase(TableSize::SMALL, &tables.geometry, control)?;
+                    Ok(Arc::clone(tables.small.insert(small)))
+                }
+            })
     }
 
     /// Solving goes on meanwhile, and then uses the new table.
-    pub(super) fn build_large_table(&self, rules: Rules, control: &Control) -> Result<(), TableError> {
-        let geometry = self.shelf.with_two_phase(rules, |tables| Arc::clone(&tables.geometry));
+    pub(super) fn build_large_table(
+        &self,
+        rules: Rules,
+        control: &Control,
+    ) -> Result<(), TableError> {
+        let geometry = self
+            .shelf
+            .with_two_phase(rules, |tables| Arc::clone(&tables.geometry));
         let large = self.open_or_build_two_phase(self.large_size, &geometry, control)?;
-        self.shelf.with_two_phase(rules, |tables| (tables.large, tables.looked_for_large) = (Some(large), true));
+        self.shelf.with_two_phase(rules, |tables| {
+            (tables.large, tables.looked_for_large) = (Some(large), true)
+        });
         Ok(())
     }
 
@@ -184,7 +242,10 @@ impl Solver {
         control: &Control,
     ) -> Result<Option<Arc<TwoPhaseTable>>, TableError> {
         let size = self.large_size;
-        if control.memory_limit().is_some_and(|limit| limit < size.memory) {
+        if control
+            .memory_limit()
+            .is_some_and(|limit| limit < size.memory)
+        {
             return Ok(None);
         }
         self.shelf.with_two_phase(rules, |tables| {
@@ -194,15 +255,25 @@ impl Solver {
                     opened => opened?,
                 };
                 let geometry = Arc::clone(&tables.geometry);
-                tables.large =
-                    table.map(|table| Arc::new(TwoPhaseTable { size, geometry, table, is_checked: false.into() }));
+                tables.large = table.map(|table| {
+                    Arc::new(TwoPhaseTable {
+                        size,
+                        geometry,
+                        table,
+                        is_checked: false.into(),
+                    })
+                });
             }
             Ok(tables.large.clone())
         })
     }
 
     /// Checks a large table in full. A damaged one is reported and not used again.
-    pub(super) fn vouch_for(&self, large: &TwoPhaseTable, control: &Control) -> Result<bool, TableError> {
+    pub(super) fn vouch_for(
+        &self,
+        large: &TwoPhaseTable,
+        control: &Control,
+    ) -> Result<bool, TableError> {
         let rules = large.geometry.rules();
         self.shelf.with_two_phase(rules, |tables| {
             if tables.large.is_some() && !large.is_checked.load(Ordering::Relaxed) {
@@ -210,44 +281,78 @@ impl Solver {
                     large.is_checked.store(true, Ordering::Relaxed);
                 } else {
                     tables.large = None;
-                    self.store.reject(&large.size.spec(rules), TableFault::Altered);
+                    self.store
+                        .reject(&large.size.spec(rules), TableFault::Altered);
                 }
             }
             Ok(large.is_checked.load(Ordering::Relaxed))
         })
     }
 
-    pub(super) fn optimal_plan(&self, metric: Metric, control: &Control) -> Result<Plan, TableError> {
+    pub(super) fn optimal_plan(
+        &self,
+        metric: Metric,
+        control: &Control,
+    ) -> Result<Plan, TableError> {
         let smallest = Plan::all(metric).next().expect("there are plans");
         if let Some(available) = control.memory_limit() {
-            return Plan::largest_within(metric, available)
-                .ok_or(TableError::Memory { needed: smallest.memory(), available });
+            return Plan::largest_within(metric, available).ok_or(TableError::Memory {
+                needed: smallest.memory(),
+                available,
+            });
         }
-        let is_open = |plan: Plan| locked(&self.shelf.optimal).iter().any(|(open, _)| *open == plan);
+        let is_open = |plan: Plan| {
+            locked(&self.shelf.optimal)
+                .iter()
+                .any(|(open, _)| *open == plan)
+        };
         if let Some(open) = Plan::all(metric).rfind(|&plan| is_open(plan)) {
             return Ok(open);
         }
         let available = available_memory();
-        let is_stored = |plan: Plan| self.describe(Kind::Optimal(plan), control).is_ok_and(|table| table.stored);
-        let stored =
-            Plan::all(metric).rfind(|&plan| available.is_none_or(|free| plan.bytes() <= free) && is_stored(plan));
-        let suitable = || Plan::largest_within(metric, available.map_or(0, |free| free / 2).min(MOST_DEFAULT_MEMORY));
+        let is_stored = |plan: Plan| {
+            self.describe(Kind::Optimal(plan), control)
+                .is_ok_and(|table| table.stored)
+        };
+        let stored = Plan::all(metric)
+            .rfind(|&plan| available.is_none_or(|free| plan.bytes() <= free) && is_stored(plan));
+        let suitable = || {
+            Plan::largest_within(
+                metric,
+                available
+                    .map_or(0, |free| free / 2)
+                    .min(MOST_DEFAULT_MEMORY),
+            )
+        };
         Ok(stored.or_else(suitable).unwrap_or(smallest))
     }
 
     /// The table, checked in full.
-    pub(super) fn open_or_build_optimal(&self, plan: Plan, control: &Control) -> Result<Arc<Table>, TableError> {
-        if control.memory_limit().is_some_and(|limit| limit < plan.memory() + TableSize::SMALL.memory) {
+    pub(super) fn open_or_build_optimal(
+        &self,
+        plan: Plan,
+        control: &Control,
+    ) -> Result<Arc<Table>, TableError> {
+        if control
+            .memory_limit()
+            .is_some_and(|limit| limit < plan.memory() + TableSize::SMALL.memory)
+        {
             // There is no room for both at once, and the small one is quick to open again.
             if self.store.folder().is_some() {
                 locked(&self.shelf.two_phase).clear();
             }
         }
-        if let Some((_, table)) = locked(&self.shelf.optimal).iter().find(|(open, _)| *open == plan) {
+        if let Some((_, table)) = locked(&self.shelf.optimal)
+            .iter()
+            .find(|(open, _)| *open == plan)
+        {
             return Ok(Arc::clone(table));
         }
         let spec = Kind::Optimal(plan).spec(control);
-        let table = Arc::new(self.store.open_or_build(&spec, control, |words| plan.build(words, control))?);
+        let table = Arc::new(
+            self.store
+                .open_or_build(&spec, control, |words| plan.build(words, control))?,
+        );
         let mut open = locked(&self.shelf.optimal);
         open.retain(|(other, _)| other.metric() != plan.metric());
         open.push((plan, Arc::clone(&table)));

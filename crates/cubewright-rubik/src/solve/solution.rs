@@ -20,7 +20,12 @@ pub struct Solution {
 
 impl Solution {
     pub(super) fn new(turns: &[FaceTurn], metric: Metric, optimal: bool) -> Self {
-        Self { moves: turns.iter().copied().collect(), length: metric.length(turns), optimal, lesson: None }
+        Self {
+            moves: turns.iter().copied().collect(),
+            length: metric.length(turns),
+            optimal,
+            lesson: None,
+        }
     }
 }
 
@@ -70,7 +75,11 @@ impl SolveError {
 
 impl From<Stopped> for SolveError {
     fn from(reason: Stopped) -> Self {
-        Self::Stopped { reason, at_least: 0, best: None }
+        Self::Stopped {
+            reason,
+            at_least: 0,
+            best: None,
+        }
     }
 }
 
@@ -88,5 +97,9 @@ fn moves(count: usize) -> String {
 }
 
 fn ruled_out(at_least: usize) -> String {
-    if at_least < 2 { String::new() } else { format!("; there is no solution within {}", moves(at_least - 1)) }
+    if at_least < 2 {
+        String::new()
+    } else {
+        format!("; there is no solution within {}", moves(at_least - 1))
+    }
 }

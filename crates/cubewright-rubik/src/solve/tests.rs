@@ -29,52 +29,120 @@ fn replay(cube: &Solvable, solution: &Solution) -> crate::Cube {
 
 #[test]
 fn random_cubes_are_solved_under_each_kind_of_rule() {
-    let (half, quarter) = (Metric::HalfTurn, Metric::QuarterTurn);
-    for (metric, faces, most) in [(half, "URFDLB", 20), (quarter, "URFDLB", 30), (half, "URFLB", 25), (half, "RU", 24)]
-    {
-        let options = SolveOptions { metric, faces: faces.parse().unwrap(), ..SolveOptions::default() };
+    let half = Metric::HalfTurn;
+    let quarter = Metric::QuarterTurn;
+    for (metric, faces, most) in [
+        (half, "URFDLB", 20),
+        (quarter, "URFDLB", 30),
+        (half, "URFLB", 25),
+        (half, "RU", 24),
+    ] {
+        let options = SolveOptions {
+            metric,
+            faces: faces.parse().unwrap(),
+            ..SolveOptions::default()
+        };
         for seed in 0..40 {
             let cube = random(seed, options.faces);
             let solution = SOLVER.solve(&cube, &options, &Control::new()).unwrap();
-            assert!(replay(&cube, &solution).is_solved() && solution.length <= most, "{solution:?}");
-            assert!(solution.moves.iter().all(|turn| options.faces.contains(turn.face())));
-            assert_eq!(solution.moves.simplified(Size::THREE).len(), solution.moves.len());
+            assert!(
+                replay(&cube, &solution).is_solved() && solution.length <= most,
+                "{solution:?}"
+            );
+            assert!(
+                solution
+                    .moves
+                    .iter()
+                    .all(|turn| options.faces.contains(turn.face()))
+            );
+            assert_eq!(
+                solution.moves.simplified(Size::THREE).len(),
+                solution.moves.len()
+            );
         }
     }
 }
 
 #[test]
 fn a_pattern_is_reached_in_its_own_colours() {
-    for (size, method) in [(Size::THREE, Method::Fast), (Size::THREE, Method::BreadthFirst), (Size::TWO, Method::Fast)]
-    {
-        let (cube, target) = (after(size, "L D2 B'"), after(size, "B R' D"));
-        let options = SolveOptions { target: Some(target.clone()), ..SolveOptions::new(method) };
-        let end = replay(&cube, &SOLVER.solve(&cube, &options, &Control::new()).unwrap());
+    for (size, method) in [
+        (Size::THREE, Method::Fast),
+        (Size::THREE, Method::BreadthFirst),
+        (Size::TWO, Method::Fast),
+    ] {
+        let cube = after(size, "L D2 B'");
+        let target = after(size, "B R' D");
+        let options = SolveOptions {
+            target: Some(target.clone()),
+            ..SolveOptions::new(method)
+        };
+        let end = replay(
+            &cube,
+            &SOLVER.solve(&cube, &options, &Control::new()).unwrap(),
+        );
         let grips = ["", "x", "x2", "x'", "z", "z'"]
             .map(|tilt| ["", "y", "y2", "y'"].map(|spin| format!("B R' D {tilt} {spin}")));
         let ways = if size == Size::TWO { 24 } else { 1 };
-        assert!(grips.as_flattened()[..ways].iter().any(|moves| *after(size, moves).cube() == end), "{size}");
+        assert!(
+            grips.as_flattened()[..ways]
+                .iter()
+                .any(|moves| *after(size, moves).cube() == end),
+            "{size}"
+        );
     }
 }
 
 #[test]
 fn what_the_faces_cannot_solve_is_refused_at_once() {
-    let options = SolveOptions { faces: "RU".parse().unwrap(), ..SolveOptions::default() };
+    let options = SolveOptions {
+        faces: "RU".parse().unwrap(),
+        ..SolveOptions::default()
+    };
     // This swaps two corners and two edges, all in U, which R and U alone still cannot do.
     for moves in ["F", "R U R' U' R' F R2 U' R' U' R U R' F'"] {
-        let error = SOLVER.solve(&after(Size::THREE, moves), &options, &Control::new()).unwrap_err();
-        assert_eq!(error, SolveError::Unreachable { faces: options.faces });
+        let error = SOLVER
+            .solve(&after(Size::THREE, moves), &options, &Control::new())
+            .unwrap_err();
+        assert_eq!(
+            error,
+            SolveError::Unreachable {
+                faces: options.faces
+            }
+        );
     }
 }
 
 #[test]
 fn a_stop_is_never_reported_as_no_solution() {
-    let options = SolveOptions { max_length: Some(15), ..SolveOptions::default() };
-    SOLVER.solve(&random(1, FaceSet::ALL), &SolveOptions::default(), &Control::new()).unwrap();
+    let options = SolveOptions {
+        max_length: Some(15),
+        ..SolveOptions::default()
+    };
+    SOLVER
+        .solve(
+            &random(1, FaceSet::ALL),
+            &SolveOptions::default(),
+            &Control::new(),
+        )
+        .unwrap();
     let switch = StopSwitch::new();
     switch.stop();
-    let error = SOLVER.solve(&random(1, FaceSet::ALL), &options, &Control::new().with_stop_switch(switch)).unwrap_err();
-    assert!(matches!(error, SolveError::Stopped { reason: Stopped::Interrupted, .. }) && !error.is_no());
+    let error = SOLVER
+        .solve(
+            &random(1, FaceSet::ALL),
+            &options,
+            &Control::new().with_stop_switch(switch),
+        )
+        .unwrap_err();
+    assert!(
+        matches!(
+            error,
+            SolveError::Stopped {
+                reason: Stopped::Interrupted,
+                ..
+            }
+        ) && !error.is_no()
+    );
 }
 
 #[test]
@@ -88,20 +156,40 @@ fn a_damaged_large_table_is_noticed_before_it_proves_anything() {
                 heard.lock().unwrap().push(*fault);
             }
         });
-        Solver { large_size: GUIDED, ..Solver::new(store) }
+        Solver {
+            large_size: GUIDED,
+            ..Solver::new(store)
+        }
     };
-    let (control, usual) = (Control::new(), SolveOptions::default());
+    let control = Control::new();
+    let usual = SolveOptions::default();
     solver().build_large_table(Rules::USUAL, &control).unwrap();
     let deep = after(Size::THREE, "R U F' L2 D B' R2 U' F D L");
-    let within = |max| SolveOptions { max_length: Some(max), ..SolveOptions::default() };
-    assert_eq!(solver().solve(&deep, &within(10), &control), Err(SolveError::TooLong { max_length: 10 }));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "the large table did that alone");
+    let within = |max| SolveOptions {
+        max_length: Some(max),
+        ..SolveOptions::default()
+    };
+    assert_eq!(
+        solver().solve(&deep, &within(10), &control),
+        Err(SolveError::TooLong { max_length: 10 })
+    );
+    assert_eq!(
+        fs::read_dir(folder.path()).unwrap().count(),
+        1,
+        "the large table did that alone"
+    );
 
     // With its first filter wiped, the table finds nothing at all.
-    let mut file = File::options().write(true).open(folder.path().join("rubik-fast.table")).unwrap();
+    let mut file = File::options()
+        .write(true)
+        .open(folder.path().join("rubik-fast.table"))
+        .unwrap();
     file.seek(SeekFrom::Start(4096 + 64)).unwrap();
     file.write_all(&vec![0; 2_400_000]).unwrap();
-    assert_eq!(solver().solve(&deep, &within(11), &control).unwrap().length, 11);
+    assert_eq!(
+        solver().solve(&deep, &within(11), &control).unwrap().length,
+        11
+    );
     let cube = random(0, FaceSet::ALL);
     assert!(replay(&cube, &solver().solve(&cube, &usual, &control).unwrap()).is_solved());
     assert_eq!(*faults.lock().unwrap(), [TableFault::Altered; 2]);

@@ -17,12 +17,22 @@ const EMOJI: [&str; 6] = ["⬜⚪◻", "🟥🔴", "🟩🟢", "🟨🟡", "🟧
 pub(super) fn assign(size: Size, symbols: &[&str]) -> Stickers {
     let keys = keys(symbols);
     let common: Vec<&str> = by_frequency(&keys).into_iter().take(6).collect();
-    let ranked: Vec<Option<Face>> =
-        keys.iter().map(|key| common.iter().position(|other| other == key).map(|rank| Face::ALL[rank])).collect();
+    let ranked: Vec<Option<Face>> = keys
+        .iter()
+        .map(|key| {
+            common
+                .iter()
+                .position(|other| other == key)
+                .map(|rank| Face::ALL[rank])
+        })
+        .collect();
 
     // Face letters and colour names keep their meaning, so that pictures look like the real cube.
-    let known = |meaning: fn(&str) -> Option<Face>| common.iter().filter(|key| meaning(key).is_some()).count();
-    let (letters, named) = (known(as_face), known(as_colour));
+    let known = |meaning: fn(&str) -> Option<Face>| {
+        common.iter().filter(|key| meaning(key).is_some()).count()
+    };
+    let letters = known(as_face);
+    let named = known(as_colour);
     let meaning: fn(&str) -> Option<Face> = match common.len() {
         all if letters > named && letters + 1 >= all => as_face,
         all if named == all || named >= 4 => as_colour,
@@ -45,17 +55,35 @@ pub(super) fn assign(size: Size, symbols: &[&str]) -> Stickers {
         (false, true) => Names::FaceLetters,
         (false, false) => Names::Colours,
         (true, _) => Names::Own(Box::new(Face::ALL.map(|colour| {
-            let rank = colours.iter().position(|&other| other == Some(colour)).unwrap_or_default();
-            match keys.iter().position(|key| common.get(rank) == Some(&key.as_str())) {
+            let rank = colours
+                .iter()
+                .position(|&other| other == Some(colour))
+                .unwrap_or_default();
+            match keys
+                .iter()
+                .position(|key| common.get(rank) == Some(&key.as_str()))
+            {
                 Some(_) if is_known[rank] && letters <= named => colour.colour().to_owned(),
                 Some(first) => excerpt(symbols[first]),
                 None => "a missing colour".to_owned(),
             }
         }))),
     };
-    let strays = (0..symbols.len()).filter(|&at| ranked[at].is_none()).map(|at| (at, excerpt(symbols[at]))).collect();
-    let colours = ranked.iter().map(|rank| rank.and_then(|rank| colours[rank as usize])).collect();
-    Stickers { size, colours, names, strays, face_order: None }
+    let strays = (0..symbols.len())
+        .filter(|&at| ranked[at].is_none())
+        .map(|at| (at, excerpt(symbols[at])))
+        .collect();
+    let colours = ranked
+        .iter()
+        .map(|rank| rank.and_then(|rank| colours[rank as usize]))
+        .collect();
+    Stickers {
+        size,
+        colours,
+        names,
+        strays,
+        face_order: None,
+    }
 }
 
 /// The symbols in a form in which those that mean the same are equal. Case counts only where it is
@@ -67,10 +95,15 @@ fn keys(symbols: &[&str]) -> Vec<String> {
         ..6 if by_frequency(&typed).len() == 6 => typed,
         ..=6 => folded,
         _ => {
-            let spelled =
-                |key: &String| as_colour(key).map_or_else(|| key.clone(), |colour| colour.colour().to_owned());
+            let spelled = |key: &String| {
+                as_colour(key).map_or_else(|| key.clone(), |colour| colour.colour().to_owned())
+            };
             let merged: Vec<String> = folded.iter().map(spelled).collect();
-            if by_frequency(&merged).len() == 6 { merged } else { folded }
+            if by_frequency(&merged).len() == 6 {
+                merged
+            } else {
+                folded
+            }
         }
     }
 }
@@ -92,6 +125,7 @@ fn as_face(key: &str) -> Option<Face> {
 
 /// The colour that a word, the start of a word or an emoji names.
 fn as_colour(key: &str) -> Option<Face> {
-    let names = |colour: &Face| colour.colour().starts_with(key) || EMOJI[*colour as usize].contains(key);
+    let names =
+        |colour: &Face| colour.colour().starts_with(key) || EMOJI[*colour as usize].contains(key);
     Face::ALL.into_iter().find(names)
 }

@@ -11,13 +11,27 @@ pub(super) struct Label {
 
 /// The face that a word such as `up`, `Top` or `BACK` names.
 pub(crate) fn face_named(word: &str) -> Option<Face> {
-    let others = [("up", Face::U), ("upper", Face::U), ("down", Face::D), ("under", Face::D), ("rear", Face::B)];
-    let mut names = Face::ALL.map(|face| (face.name(), face)).into_iter().chain(others);
-    names.find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, face)| face)
+    let others = [
+        ("up", Face::U),
+        ("upper", Face::U),
+        ("down", Face::D),
+        ("under", Face::D),
+        ("rear", Face::B),
+    ];
+    let mut names = Face::ALL
+        .map(|face| (face.name(), face))
+        .into_iter()
+        .chain(others);
+    names
+        .find(|(name, _)| name.eq_ignore_ascii_case(word))
+        .map(|(_, face)| face)
 }
 
 pub(super) fn face_lettered(word: &str) -> Option<Face> {
-    word.chars().next().filter(|_| word.len() == 1).and_then(|letter| Face::from_letter(letter.to_ascii_uppercase()))
+    word.chars()
+        .next()
+        .filter(|_| word.len() == 1)
+        .and_then(|letter| Face::from_letter(letter.to_ascii_uppercase()))
 }
 
 /// Six labels, one for each face, or none.
@@ -27,36 +41,64 @@ pub(super) fn find(text: &str) -> Vec<Label> {
         let content = &text[line.clone()];
         let bare = content.trim_matches(|symbol: char| !symbol.is_alphanumeric());
         let mut at = 0;
-        while let Some(start) = content[at..].find(char::is_alphanumeric).map(|skipped| at + skipped) {
-            at = start + content[start..].find(|c: char| !c.is_alphanumeric()).unwrap_or(content.len() - start);
-            let (word, tail) = (&content[start..at], label_tail(&content[at..]));
+        while let Some(start) = content[at..]
+            .find(char::is_alphanumeric)
+            .map(|skipped| at + skipped)
+        {
+            at = start
+                + content[start..]
+                    .find(|c: char| !c.is_alphanumeric())
+                    .unwrap_or(content.len() - start);
+            let word = &content[start..at];
+            let tail = label_tail(&content[at..]);
             let is_marked = tail > 0 || bare.len() == word.len();
-            let Some(face) = face_named(word).or_else(|| face_lettered(word).filter(|_| is_marked)) else { continue };
+            let Some(face) = face_named(word).or_else(|| face_lettered(word).filter(|_| is_marked))
+            else {
+                continue;
+            };
             at += tail;
-            let (span, is_full) = (line.start + start..line.start + at, labels.len() == 6);
+            let span = line.start + start..line.start + at;
+            let is_full = labels.len() == 6;
             match labels.last_mut() {
                 // "Up (U)" names its face twice.
-                Some(last) if last.face == face && span.start - last.span.end < 4 => last.span.end = span.end,
+                Some(last) if last.face == face && span.start - last.span.end < 4 => {
+                    last.span.end = span.end
+                }
                 _ if is_full => return Vec::new(),
                 _ => labels.push(Label { face, span }),
             }
         }
     }
-    if faces(&labels).is_some() { labels } else { Vec::new() }
+    if faces(&labels).is_some() {
+        labels
+    } else {
+        Vec::new()
+    }
 }
 
 /// The length of what belongs to a label after its name: ` face`, a remark in brackets, a colon.
 fn label_tail(rest: &str) -> usize {
     let mut tail = rest.trim_start_matches([' ', '\t']);
     let mut length = 0;
-    if tail.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("face") || word.eq_ignore_ascii_case("side")) {
+    if tail
+        .get(..4)
+        .is_some_and(|word| word.eq_ignore_ascii_case("face") || word.eq_ignore_ascii_case("side"))
+    {
         length = rest.len() - tail.len() + 4;
         tail = tail[4..].trim_start_matches([' ', '\t']);
     }
-    if let Some(close) = tail.bytes().take(24).position(|byte| byte == b')').filter(|_| tail.starts_with('(')) {
+    if let Some(close) = tail
+        .bytes()
+        .take(24)
+        .position(|byte| byte == b')')
+        .filter(|_| tail.starts_with('('))
+    {
         tail = &tail[close + 1..];
     }
-    match tail.trim_start_matches([' ', '\t', '"', '\'', ')', ']']).strip_prefix([':', '=']) {
+    match tail
+        .trim_start_matches([' ', '\t', '"', '\'', ')', ']'])
+        .strip_prefix([':', '='])
+    {
         Some(after) => rest.len() - after.len(),
         None => length,
     }
@@ -69,9 +111,18 @@ pub(super) fn take_leading_letters(text: &str, tokens: &mut Vec<Span>, size: Siz
     }
     let label = |span: &Span| {
         let apart = !text[span.end..].starts_with(char::is_alphanumeric);
-        face_lettered(&text[span.clone()]).filter(|_| apart).map(|face| Label { face, span: span.clone() })
+        face_lettered(&text[span.clone()])
+            .filter(|_| apart)
+            .map(|face| Label {
+                face,
+                span: span.clone(),
+            })
     };
-    let labels: Vec<Label> = tokens.iter().step_by(size.area() + 1).filter_map(label).collect();
+    let labels: Vec<Label> = tokens
+        .iter()
+        .step_by(size.area() + 1)
+        .filter_map(label)
+        .collect();
     if faces(&labels).is_none() {
         return Vec::new();
     }
@@ -97,6 +148,13 @@ pub(super) fn order(labels: &[Label], tokens: &[Span]) -> Option<FaceOrder> {
 }
 
 /// The first label that is followed by a wrong number of stickers, and that number.
-pub(super) fn uneven<'a>(labels: &'a [Label], tokens: &[Span], size: Size) -> Option<(&'a Label, usize)> {
-    labels.iter().zip(counts(labels, tokens)?).find(|&(_, count)| count != size.area())
+pub(super) fn uneven<'a>(
+    labels: &'a [Label],
+    tokens: &[Span],
+    size: Size,
+) -> Option<(&'a Label, usize)> {
+    labels
+        .iter()
+        .zip(counts(labels, tokens)?)
+        .find(|&(_, count)| count != size.area())
 }

@@ -56,9 +56,16 @@ impl Stickers {
     /// assert_eq!(typed.check()?.cube().to_string(), "UFUFRRRRFDFDDBDBLLLLUBUB");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn parse(text: &str, size: Size, face_order: FaceOrder) -> Result<Parsed<Stickers>, ParseError> {
+    pub fn parse(
+        text: &str,
+        size: Size,
+        face_order: FaceOrder,
+    ) -> Result<Parsed<Stickers>, ParseError> {
         if text.len() > limits::STATE_BYTES {
-            let message = format!("the state takes more than {} MiB of text", limits::STATE_BYTES >> 20);
+            let message = format!(
+                "the state takes more than {} MiB of text",
+                limits::STATE_BYTES >> 20
+            );
             return Err(ParseError::new(ParseErrorKind::Limit, 0..0, message));
         }
         if let Some(stickers) = in_standard_form(text, size, face_order) {
@@ -66,8 +73,15 @@ impl Stickers {
         }
         let mut split = tokens::split(text, size)?;
         let read = |arrangement: &layout::Arrangement| {
-            let symbols: Vec<&str> = arrangement.sources.iter().map(|&at| &text[split.tokens[at].clone()]).collect();
-            Stickers { face_order: arrangement.face_order, ..colours::assign(size, &symbols) }
+            let symbols: Vec<&str> = arrangement
+                .sources
+                .iter()
+                .map(|&at| &text[split.tokens[at].clone()])
+                .collect();
+            Stickers {
+                face_order: arrangement.face_order,
+                ..colours::assign(size, &symbols)
+            }
         };
         let (likeliest, other) = layout::arrangements(&split, size, face_order, text);
         let mut stickers = read(&likeliest);
@@ -75,10 +89,16 @@ impl Stickers {
             && let Some(other) = Some(read(&other)).filter(|other| other.check().is_ok())
         {
             stickers = other;
-            split.notes.add(NoteKind::Layout, || format!("the state is read {how}, since only that gives a real cube"));
+            split.notes.add(NoteKind::Layout, || {
+                format!("the state is read {how}, since only that gives a real cube")
+            });
         }
         if stickers.face_order.is_none() && face_order != FaceOrder::default() {
-            let message = || format!("the state shows which face is which, so the order {face_order} is not used");
+            let message = || {
+                format!(
+                    "the state shows which face is which, so the order {face_order} is not used"
+                )
+            };
             split.notes.add(NoteKind::Layout, message);
         }
         Ok(split.notes.with(stickers))
@@ -87,7 +107,13 @@ impl Stickers {
     /// A cube on which nothing is painted yet.
     pub fn blank(size: Size) -> Stickers {
         let colours = vec![None; size.stickers()];
-        Stickers { size, colours, names: Names::Colours, strays: Vec::new(), face_order: None }
+        Stickers {
+            size,
+            colours,
+            names: Names::Colours,
+            strays: Vec::new(),
+            face_order: None,
+        }
     }
 
     /// Gives one sticker a colour, or makes it blank.
@@ -120,7 +146,11 @@ impl Stickers {
     }
 
     pub(crate) fn own_names(&self) -> Option<&[String; 6]> {
-        if let Names::Own(names) = &self.names { Some(names) } else { None }
+        if let Names::Own(names) = &self.names {
+            Some(names)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn strays(&self) -> &[(usize, String)] {
@@ -128,7 +158,11 @@ impl Stickers {
     }
 
     pub(crate) fn blanks(&self) -> usize {
-        self.colours.iter().filter(|colour| colour.is_none()).count() - self.strays.len()
+        self.colours
+            .iter()
+            .filter(|colour| colour.is_none())
+            .count()
+            - self.strays.len()
     }
 
     pub(crate) fn face_order(&self) -> Option<FaceOrder> {
@@ -139,7 +173,13 @@ impl Stickers {
 impl From<&Cube> for Stickers {
     fn from(cube: &Cube) -> Stickers {
         let colours = cube.stickers().iter().copied().map(Some).collect();
-        Stickers { size: cube.size(), colours, names: Names::Colours, strays: Vec::new(), face_order: None }
+        Stickers {
+            size: cube.size(),
+            colours,
+            names: Names::Colours,
+            strays: Vec::new(),
+            face_order: None,
+        }
     }
 }
 
@@ -171,12 +211,22 @@ fn in_standard_form(text: &str, size: Size, face_order: FaceOrder) -> Option<Sti
 
 /// The size of the cube whose state a text is, if it plainly is one.
 pub(crate) fn size_if_state(text: &str, size_in_use: Size) -> Option<Size> {
-    [size_in_use, Size::THREE, Size::TWO].into_iter().find(|&size| {
-        Stickers::parse(text, size, FaceOrder::default()).is_ok_and(|read| {
-            let count = |colour| read.value.colours.iter().filter(|&&other| other == Some(colour)).count();
-            let slack = size.get() - 1;
-            read.value.strays.len() < slack
-                && Face::ALL.iter().all(|&colour| count(colour).abs_diff(size.area()) <= slack)
+    [size_in_use, Size::THREE, Size::TWO]
+        .into_iter()
+        .find(|&size| {
+            Stickers::parse(text, size, FaceOrder::default()).is_ok_and(|read| {
+                let count = |colour| {
+                    read.value
+                        .colours
+                        .iter()
+                        .filter(|&&other| other == Some(colour))
+                        .count()
+                };
+                let slack = size.get() - 1;
+                read.value.strays.len() < slack
+                    && Face::ALL
+                        .iter()
+                        .all(|&colour| count(colour).abs_diff(size.area()) <= slack)
+            })
         })
-    })
 }

@@ -38,7 +38,12 @@ impl TableInfo {
 }
 
 impl TableStore {
-    pub(crate) fn describe(&self, spec: &Spec, check: Check, control: &Control) -> Result<TableInfo, TableError> {
+    pub(crate) fn describe(
+        &self,
+        spec: &Spec,
+        check: Check,
+        control: &Control,
+    ) -> Result<TableInfo, TableError> {
         let examined = self.examine(spec, check, control)?;
         Ok(TableInfo {
             name: spec.name.clone(),
@@ -52,19 +57,25 @@ impl TableStore {
     }
 
     /// The stored tables by name. Those that are not among the `known` are outdated.
-    pub(crate) fn survey(&self, known: &[Spec], check: Check, control: &Control) -> Result<Vec<TableInfo>, TableError> {
-        let describe = |(name, path): (String, PathBuf)| match known.iter().find(|spec| spec.name == name) {
-            Some(spec) => self.describe(spec, check, control),
-            None => Ok(TableInfo {
-                name,
-                bytes: fs::metadata(&path).map_or(0, |metadata| metadata.len()),
-                memory: 0,
-                path: Some(path),
-                stored: true,
-                fault: Some(TableFault::Outdated),
-                build_time: None,
-            }),
-        };
+    pub(crate) fn survey(
+        &self,
+        known: &[Spec],
+        check: Check,
+        control: &Control,
+    ) -> Result<Vec<TableInfo>, TableError> {
+        let describe =
+            |(name, path): (String, PathBuf)| match known.iter().find(|spec| spec.name == name) {
+                Some(spec) => self.describe(spec, check, control),
+                None => Ok(TableInfo {
+                    name,
+                    bytes: fs::metadata(&path).map_or(0, |metadata| metadata.len()),
+                    memory: 0,
+                    path: Some(path),
+                    stored: true,
+                    fault: Some(TableFault::Outdated),
+                    build_time: None,
+                }),
+            };
         self.files(TABLE)?.into_iter().map(describe).collect()
     }
 
@@ -72,13 +83,21 @@ impl TableStore {
     /// have a table open can go on using it.
     pub fn remove(&self, chosen: impl Fn(&str) -> bool) -> Result<Vec<(String, u64)>, TableError> {
         let mut removed = Vec::new();
-        for (name, path) in self.files(TABLE)?.into_iter().filter(|(name, _)| chosen(name)) {
+        for (name, path) in self
+            .files(TABLE)?
+            .into_iter()
+            .filter(|(name, _)| chosen(name))
+        {
             let bytes = fs::metadata(&path).map_or(0, |metadata| metadata.len());
             fs::remove_file(&path).map_err(|error| TableError::io(&path, &error))?;
             removed.push((name, bytes));
         }
         let mut being_built = Vec::new();
-        for (name, path) in self.files(LOCK)?.into_iter().filter(|(name, _)| chosen(name)) {
+        for (name, path) in self
+            .files(LOCK)?
+            .into_iter()
+            .filter(|(name, _)| chosen(name))
+        {
             if path.is_file() && File::open(&path).is_ok_and(|lock| lock.try_lock().is_err()) {
                 being_built.push(name);
             } else {
@@ -96,14 +115,24 @@ impl TableStore {
 
     /// The store's files that end in `suffix`, sorted, each with the middle of its name.
     pub(super) fn files(&self, suffix: &str) -> Result<Vec<(String, PathBuf)>, TableError> {
-        let Some(folder) = self.folder() else { return Ok(Vec::new()) };
+        let Some(folder) = self.folder() else {
+            return Ok(Vec::new());
+        };
         let entries = match fs::read_dir(folder) {
             Ok(entries) => entries,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             Err(error) => return Err(TableError::io(folder, &error)),
         };
         let named = |entry: fs::DirEntry| {
-            Some((entry.file_name().to_str()?.strip_prefix(PREFIX)?.strip_suffix(suffix)?.to_owned(), entry.path()))
+            Some((
+                entry
+                    .file_name()
+                    .to_str()?
+                    .strip_prefix(PREFIX)?
+                    .strip_suffix(suffix)?
+                    .to_owned(),
+                entry.path(),
+            ))
         };
         let mut files: Vec<_> = entries.flatten().filter_map(named).collect();
         files.sort();

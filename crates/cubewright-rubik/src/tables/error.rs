@@ -76,7 +76,10 @@ pub enum TableError {
 
 impl TableError {
     pub(super) fn io(path: &Path, error: &io::Error) -> Self {
-        Self::Io { path: path.to_owned(), cause: error.to_string() }
+        Self::Io {
+            path: path.to_owned(),
+            cause: error.to_string(),
+        }
     }
 }
 

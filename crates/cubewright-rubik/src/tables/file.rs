@@ -43,20 +43,36 @@ impl Header {
             Err(TableFault::Altered)
         } else if header.format != FORMAT {
             Err(TableFault::Outdated)
-        } else if header.header_checksum != page_checksum(page) || header.name_hash != hash(spec.name.as_bytes()) {
+        } else if header.header_checksum != page_checksum(page)
+            || header.name_hash != hash(spec.name.as_bytes())
+        {
             Err(TableFault::Altered)
         } else if header.version != spec.version || header.bytes != spec.bytes {
             Err(TableFault::Outdated)
         } else if bytes != header.bytes {
-            Err(if bytes < header.bytes { TableFault::Truncated } else { TableFault::Altered })
+            Err(if bytes < header.bytes {
+                TableFault::Truncated
+            } else {
+                TableFault::Altered
+            })
         } else {
             Ok(header)
         }
     }
 
     fn write(page: &mut [u8], spec: &Spec, checksum: u64) {
-        let (name_hash, version, bytes) = (hash(spec.name.as_bytes()), spec.version, spec.bytes);
-        let header = Self { header_checksum: 0, magic: MAGIC, format: FORMAT, version, name_hash, bytes, checksum };
+        let name_hash = hash(spec.name.as_bytes());
+        let version = spec.version;
+        let bytes = spec.bytes;
+        let header = Self {
+            header_checksum: 0,
+            magic: MAGIC,
+            format: FORMAT,
+            version,
+            name_hash,
+            bytes,
+            checksum,
+        };
         page[..size_of::<Self>()].copy_from_slice(bytemuck::bytes_of(&header));
         let header_checksum = page_checksum(page).to_ne_bytes();
         page[..header_checksum.len()].copy_from_slice(&header_checksum);
@@ -75,20 +91,26 @@ fn page_checksum(page: &[u8]) -> u64 {
 fn checksum(contents: &[u8], control: &Control) -> Result<u64, Stopped> {
     let blocks: Vec<&[u8]> = contents.chunks(BLOCK_BYTES).collect();
     let next = AtomicUsize::new(0);
-    let sums = control.clone().with_threads(control.threads().min(blocks.len())).run_workers(|_| {
-        let mut sum = 0u64;
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(block) = blocks.get(index) else { return Ok(sum) };
-            control.check()?;
-            if index % 16 == 15 {
-                let done = index as f64 / blocks.len() as f64;
-                control.report(|| Progress::new("checking the table").with_fraction(done));
+    let sums = control
+        .clone()
+        .with_threads(control.threads().min(blocks.len()))
+        .run_workers(|_| {
+            let mut sum = 0u64;
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(block) = blocks.get(index) else {
+                    return Ok(sum);
+                };
+                control.check()?;
+                if index % 16 == 15 {
+                    let done = index as f64 / blocks.len() as f64;
+                    control.report(|| Progress::new("checking the table").with_fraction(done));
+                }
+                sum = sum.wrapping_add(XxHash3_64::oneshot_with_seed(index as u64, block));
             }
-            sum = sum.wrapping_add(XxHash3_64::oneshot_with_seed(index as u64, block));
-        }
-    });
-    sums.into_iter().try_fold(0u64, |total, sum| Ok(total.wrapping_add(sum?)))
+        });
+    sums.into_iter()
+        .try_fold(0u64, |total, sum| Ok(total.wrapping_add(sum?)))
 }
 
 /// A table in memory, freshly built or mapped from its file.
@@ -113,14 +135,25 @@ impl Table {
         fill(bytemuck::cast_slice_mut(contents))?;
         let checksum = checksum(contents, control)?;
         Header::write(page, spec, checksum);
-        Ok(Self { map: map.make_read_only().map_err(|_| refused())?, bytes, checksum })
+        Ok(Self {
+            map: map.make_read_only().map_err(|_| refused())?,
+            bytes,
+            checksum,
+        })
     }
 
     /// Maps a file and checks its header and length. Nothing means that there is no such file.
-    pub(super) fn open(path: &Path, spec: &Spec) -> Result<Option<Result<Self, TableFault>>, TableError> {
-        let Ok(metadata) = fs::metadata(path) else { return Ok(None) };
+    pub(super) fn open(
+        path: &Path,
+        spec: &Spec,
+    ) -> Result<Option<Result<Self, TableFault>>, TableError> {
+        let Ok(metadata) = fs::metadata(path) else {
+            return Ok(None);
+        };
         // Opening a named pipe would wait for ever.
-        let mapped = metadata.is_file().then(|| File::open(path).and_then(|file| memory::map(&file)));
+        let mapped = metadata
+            .is_file()
+            .then(|| File::open(path).and_then(|file| memory::map(&file)));
         match mapped {
             Some(Ok(map)) => Ok(Some(Header::read(&map, spec).map(|header| Self {
                 bytes: map.len() - HEADER_BYTES,
@@ -128,7 +161,9 @@ impl Table {
                 map,
             }))),
             Some(Err(error)) if error.kind() == io::ErrorKind::OutOfMemory => {
-                Err(TableError::MemoryRefused { needed: metadata.len() })
+                Err(TableError::MemoryRefused {
+                    needed: metadata.len(),
+                })
             }
             _ => Ok(Some(Err(TableFault::Unreadable))),
         }
@@ -137,12 +172,20 @@ impl Table {
     /// Which of the `known` tables a file holds, going by its header and length.
     pub(crate) fn identify<'a>(file: &[u8], known: &'a [Spec]) -> Result<&'a Spec, TableFault> {
         // A header that names another table counts as altered, so any other verdict says more.
-        let mut verdicts = known.iter().map(|spec| Header::read(file, spec).map(|_| spec));
-        verdicts.find(|verdict| *verdict != Err(TableFault::Altered)).unwrap_or(Err(TableFault::Altered))
+        let mut verdicts = known
+            .iter()
+            .map(|spec| Header::read(file, spec).map(|_| spec));
+        verdicts
+            .find(|verdict| *verdict != Err(TableFault::Altered))
+            .unwrap_or(Err(TableFault::Altered))
     }
 
     /// Writes whole, aligned huge pages, which lets the system cache the file in huge pages too.
-    pub(super) fn write(&self, mut file: &File, control: &Control) -> Result<io::Result<()>, Stopped> {
+    pub(super) fn write(
+        &self,
+        mut file: &File,
+        control: &Control,
+    ) -> Result<io::Result<()>, Stopped> {
         let whole = &self.map[..HEADER_BYTES + self.bytes];
         for (index, block) in whole.chunks(BLOCK_BYTES).enumerate() {
             control.check()?;
@@ -175,7 +218,13 @@ mod tests {
 
     #[test]
     fn every_change_to_the_header_is_noticed() {
-        let spec = Spec { name: "test".into(), version: 1, bytes: 64, memory: 64, build_time: Duration::ZERO };
+        let spec = Spec {
+            name: "test".into(),
+            version: 1,
+            bytes: 64,
+            memory: 64,
+            build_time: Duration::ZERO,
+        };
         let table = Table::build(&spec, &Control::new(), |_| Ok(())).unwrap();
         let mut file = table.map[..HEADER_BYTES + 64].to_vec();
         assert!(Header::read(&file, &spec).is_ok());
@@ -184,10 +233,13 @@ mod tests {
             assert!(Header::read(&file, &spec).is_err(), "byte {at}");
             file[at] ^= 1;
         }
-        assert!(
-            (0..file.len()).all(|length| Header::read(&file[..length], &spec).err() == Some(TableFault::Truncated))
-        );
-        let other = Spec { name: "other".into(), ..spec };
+        assert!((0..file.len()).all(
+            |length| Header::read(&file[..length], &spec).err() == Some(TableFault::Truncated)
+        ));
+        let other = Spec {
+            name: "other".into(),
+            ..spec
+        };
         assert_eq!(Header::read(&file, &other).err(), Some(TableFault::Altered));
     }
 

@@ -14,8 +14,11 @@ pub(super) const HUGE_PAGE: usize = 2 << 20;
 
 /// At least `bytes` of zeros. Linux aligns a mapping to huge pages if its length is a multiple.
 pub(super) fn allocate(bytes: usize) -> Result<MmapMut, TableError> {
-    let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE))
-        .map_err(|_| TableError::MemoryRefused { needed: bytes as u64 })?;
+    let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| {
+        TableError::MemoryRefused {
+            needed: bytes as u64,
+        }
+    })?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
@@ -35,7 +38,9 @@ pub(crate) fn available_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     // A container's "free" figure counts cached files as used, so go by what cannot be reclaimed.
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| {
+        limits.total_memory.saturating_sub(limits.rss)
+    });
     Some(system.available_memory().min(container)).filter(|&bytes| bytes > 0)
 }
 

@@ -38,7 +38,10 @@ impl Spec {
 
     fn require_memory(&self, available: Option<u64>) -> Result<(), TableError> {
         match available {
-            Some(available) if available < self.memory => Err(TableError::Memory { needed: self.memory, available }),
+            Some(available) if available < self.memory => Err(TableError::Memory {
+                needed: self.memory,
+                available,
+            }),
             _ => Ok(()),
         }
     }
@@ -103,7 +106,10 @@ impl TableStore {
 
     /// Keeps tables in `folder`, which is made when the first is saved.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), listener: None }
+        Self {
+            folder: Some(folder.into()),
+            listener: None,
+        }
     }
 
     /// Tells `listener` about long builds and damaged files.
@@ -130,7 +136,11 @@ impl TableStore {
     /// Tells the listener that the table's file is not used.
     pub(crate) fn reject(&self, spec: &Spec, fault: TableFault) {
         if let Some(path) = self.path(spec) {
-            self.notify(TableNotice::Rejected { name: spec.name.clone(), path, fault });
+            self.notify(TableNotice::Rejected {
+                name: spec.name.clone(),
+                path,
+                fault,
+            });
         }
     }
 
@@ -141,15 +151,24 @@ impl TableStore {
         check: Check,
         control: &Control,
     ) -> Result<Option<Result<Table, TableFault>>, TableError> {
-        let Some(path) = self.path(spec) else { return Ok(None) };
+        let Some(path) = self.path(spec) else {
+            return Ok(None);
+        };
         Ok(match Table::open(&path, spec)? {
-            Some(Ok(table)) if check == Check::Full && !table.is_intact(control)? => Some(Err(TableFault::Altered)),
+            Some(Ok(table)) if check == Check::Full && !table.is_intact(control)? => {
+                Some(Err(TableFault::Altered))
+            }
             opened => opened,
         })
     }
 
     /// The stored table, if it is there and passes the check.
-    pub(crate) fn open(&self, spec: &Spec, check: Check, control: &Control) -> Result<Option<Table>, TableError> {
+    pub(crate) fn open(
+        &self,
+        spec: &Spec,
+        check: Check,
+        control: &Control,
+    ) -> Result<Option<Table>, TableError> {
         spec.require_memory(control.memory_limit())?;
         let examined = self.examine(spec, check, control)?;
         Ok(examined.and_then(|table| table.inspect_err(|&fault| self.reject(spec, fault)).ok()))
@@ -181,9 +200,16 @@ impl TableStore {
         }
         spec.require_memory(available_memory())?;
         self.require_room(spec)?;
-        let (name, bytes, time) = (spec.name.clone(), spec.bytes, spec.build_time);
+        let name = spec.name.clone();
+        let bytes = spec.bytes;
+        let time = spec.build_time;
         let table = Table::build(spec, control, |words| {
-            self.notify(TableNotice::Building { name, bytes, path: self.path(spec), time });
+            self.notify(TableNotice::Building {
+                name,
+                bytes,
+                path: self.path(spec),
+                time,
+            });
             fill(words)
         })?;
         self.save(spec, &table, control)?;
@@ -193,12 +219,23 @@ impl TableStore {
     /// Waits until no other process builds this table. Where the file system has no locks, both
     /// build it, which is slower but still safe.
     fn lock(&self, spec: &Spec, control: &Control) -> Result<Option<File>, TableError> {
-        let Some(folder) = self.folder() else { return Ok(None) };
+        let Some(folder) = self.folder() else {
+            return Ok(None);
+        };
         let path = folder.join(format!("{PREFIX}{}{LOCK}", spec.name));
         let file = fs::create_dir_all(folder)
-            .and_then(|()| File::options().create(true).read(true).write(true).truncate(false).open(path))
+            .and_then(|()| {
+                File::options()
+                    .create(true)
+                    .read(true)
+                    .write(true)
+                    .truncate(false)
+                    .open(path)
+            })
             .map_err(|error| TableError::io(folder, &error))?;
-        let mut waiting = Some(TableNotice::Waiting { name: spec.name.clone() });
+        let mut waiting = Some(TableNotice::Waiting {
+            name: spec.name.clone(),
+        });
         loop {
             match file.try_lock() {
                 Ok(()) => return Ok(Some(file)),
@@ -217,7 +254,10 @@ impl TableStore {
     /// Clears away what a process that was killed while saving left behind.
     fn remove_partial_files(&self, spec: &Spec) {
         for (name, path) in self.files(PARTIAL).unwrap_or_default() {
-            if name.strip_prefix(&spec.name).is_some_and(|rest| rest.starts_with('.')) {
+            if name
+                .strip_prefix(&spec.name)
+                .is_some_and(|rest| rest.starts_with('.'))
+            {
                 let _ = fs::remove_file(path);
             }
         }
@@ -225,11 +265,17 @@ impl TableStore {
 
     /// Finds out before the work whether its result can be saved.
     fn require_room(&self, spec: &Spec) -> Result<(), TableError> {
-        let Some(folder) = self.folder() else { return Ok(()) };
+        let Some(folder) = self.folder() else {
+            return Ok(());
+        };
         partial_file(folder, spec)?;
         let needed = spec.bytes + HEADER_BYTES as u64;
         match fs4::available_space(folder) {
-            Ok(available) if available < needed => Err(TableError::Disk { folder: folder.into(), needed, available }),
+            Ok(available) if available < needed => Err(TableError::Disk {
+                folder: folder.into(),
+                needed,
+                available,
+            }),
             _ => Ok(()),
         }
     }
@@ -237,10 +283,16 @@ impl TableStore {
     /// Writes the table under another name and renames it, so that no reader sees half of it. It
     /// is not flushed to the disk: what a power cut spoils fails its checksum and is built again.
     fn save(&self, spec: &Spec, table: &Table, control: &Control) -> Result<(), TableError> {
-        let (Some(folder), Some(path)) = (self.folder(), self.path(spec)) else { return Ok(()) };
+        let (Some(folder), Some(path)) = (self.folder(), self.path(spec)) else {
+            return Ok(());
+        };
         let partial = partial_file(folder, spec)?;
-        table.write(partial.as_file(), control)?.map_err(|error| TableError::io(&path, &error))?;
-        partial.persist(&path).map_err(|failed| TableError::io(&path, &failed.error))?;
+        table
+            .write(partial.as_file(), control)?
+            .map_err(|error| TableError::io(&path, &error))?;
+        partial
+            .persist(&path)
+            .map_err(|failed| TableError::io(&path, &failed.error))?;
         Ok(())
     }
 }
@@ -248,13 +300,22 @@ impl TableStore {
 fn partial_file(folder: &Path, spec: &Spec) -> Result<NamedTempFile, TableError> {
     let prefix = format!("{PREFIX}{}.", spec.name);
     // Made by hand for ordinary permissions: temporary files are private to their owner.
-    let create = |()| tempfile::Builder::new().prefix(&prefix).suffix(PARTIAL).make_in(folder, |p| File::create_new(p));
-    fs::create_dir_all(folder).and_then(create).map_err(|error| TableError::io(folder, &error))
+    let create = |()| {
+        tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(PARTIAL)
+            .make_in(folder, |p| File::create_new(p))
+    };
+    fs::create_dir_all(folder)
+        .and_then(create)
+        .map_err(|error| TableError::io(folder, &error))
 }
 
 impl fmt::Debug for TableStore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TableStore").field("folder", &self.folder).finish_non_exhaustive()
+        f.debug_struct("TableStore")
+            .field("folder", &self.folder)
+            .finish_non_exhaustive()
     }
 }
 
@@ -266,7 +327,13 @@ mod tests {
     use super::*;
 
     fn slow() -> Spec {
-        Spec { name: "test".into(), version: 1, bytes: 800, memory: 1000, build_time: Duration::from_secs(9) }
+        Spec {
+            name: "test".into(),
+            version: 1,
+            bytes: 800,
+            memory: 1000,
+            build_time: Duration::from_secs(9),
+        }
     }
 
     fn sevens(words: &mut [u64]) -> Result<(), Stopped> {
@@ -288,19 +355,43 @@ mod tests {
                 heard.lock().unwrap().push(*fault);
             }
         });
-        let (control, path) = (Control::new(), store.path(&slow()).unwrap());
-        store.open_or_build(&Spec { version: 0, ..slow() }, &control, sevens).unwrap();
-        let damages: [fn(&mut Vec<u8>); 5] =
-            [|_| (), |file| file.truncate(4100), Vec::clear, |file| file[4500] ^= 1, |file| file.push(0)];
+        let control = Control::new();
+        let path = store.path(&slow()).unwrap();
+        store
+            .open_or_build(
+                &Spec {
+                    version: 0,
+                    ..slow()
+                },
+                &control,
+                sevens,
+            )
+            .unwrap();
+        let damages: [fn(&mut Vec<u8>); 5] = [
+            |_| (),
+            |file| file.truncate(4100),
+            Vec::clear,
+            |file| file[4500] ^= 1,
+            |file| file.push(0),
+        ];
         for damage in damages {
             let mut file = fs::read(&path).unwrap();
             damage(&mut file);
             fs::write(&path, file).unwrap();
             store.open_or_build(&slow(), &control, sevens).unwrap();
-            assert_eq!(store.open_or_build(&slow(), &control, never).unwrap().words(), [7; 100]);
+            assert_eq!(
+                store
+                    .open_or_build(&slow(), &control, never)
+                    .unwrap()
+                    .words(),
+                [7; 100]
+            );
         }
         use TableFault::*;
-        assert_eq!(*faults.lock().unwrap(), [Outdated, Truncated, Truncated, Altered, Altered]);
+        assert_eq!(
+            *faults.lock().unwrap(),
+            [Outdated, Truncated, Truncated, Altered, Altered]
+        );
     }
 
     #[test]
@@ -308,11 +399,15 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let builds = AtomicUsize::new(0);
         Control::new().with_threads(4).run_workers(|_| {
-            let table = TableStore::in_folder(folder.path()).open_or_build(&slow(), &Control::new(), |words| {
-                builds.fetch_add(1, Ordering::Relaxed);
-                thread::sleep(Duration::from_millis(30));
-                sevens(words)
-            });
+            let table = TableStore::in_folder(folder.path()).open_or_build(
+                &slow(),
+                &Control::new(),
+                |words| {
+                    builds.fetch_add(1, Ordering::Relaxed);
+                    thread::sleep(Duration::from_millis(30));
+                    sevens(words)
+                },
+            );
             assert_eq!(table.unwrap().words(), [7; 100]);
         });
         assert_eq!(builds.into_inner(), 1);
@@ -323,14 +418,41 @@ mod tests {
         let file = NamedTempFile::new().unwrap();
         let unwritable = TableStore::in_folder(file.path().join("below a file"));
         let control = Control::new();
-        assert!(matches!(unwritable.open_or_build(&slow(), &control, never), Err(TableError::Io { .. })));
-        assert!(unwritable.open_or_build(&Spec { build_time: Duration::ZERO, ..slow() }, &control, sevens).is_ok());
+        assert!(matches!(
+            unwritable.open_or_build(&slow(), &control, never),
+            Err(TableError::Io { .. })
+        ));
+        assert!(
+            unwritable
+                .open_or_build(
+                    &Spec {
+                        build_time: Duration::ZERO,
+                        ..slow()
+                    },
+                    &control,
+                    sevens
+                )
+                .is_ok()
+        );
 
         let folder = tempfile::tempdir().unwrap();
         let store = TableStore::in_folder(folder.path());
         let refusal = store.open_or_build(&slow(), &control.clone().with_memory_limit(999), never);
-        assert_eq!(refusal.err(), Some(TableError::Memory { needed: 1000, available: 999 }));
-        let refusal = store.open_or_build(&Spec { bytes: 1 << 60, ..slow() }, &control, never);
+        assert_eq!(
+            refusal.err(),
+            Some(TableError::Memory {
+                needed: 1000,
+                available: 999
+            })
+        );
+        let refusal = store.open_or_build(
+            &Spec {
+                bytes: 1 << 60,
+                ..slow()
+            },
+            &control,
+            never,
+        );
         assert!(matches!(refusal, Err(TableError::Disk { .. })));
     }
 
@@ -339,7 +461,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = TableStore::in_folder(folder.path());
         fs::write(folder.path().join("rubik-test.old.partial"), "").unwrap();
-        assert!(store.open_or_build(&slow(), &Control::new(), |_| Err(Stopped::Interrupted)).is_err());
-        assert_eq!((store.files(TABLE), store.files(PARTIAL)), (Ok(vec![]), Ok(vec![])));
+        assert!(
+            store
+                .open_or_build(&slow(), &Control::new(), |_| Err(Stopped::Interrupted))
+                .is_err()
+        );
+        assert_eq!(
+            (store.files(TABLE), store.files(PARTIAL)),
+            (Ok(vec![]), Ok(vec![]))
+        );
     }
 }

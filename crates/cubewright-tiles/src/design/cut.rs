@@ -20,7 +20,8 @@ pub(super) struct Cut {
 
 impl Cut {
     pub(super) fn pieces(&self) -> Option<Vec<Piece>> {
-        let (cube, size) = (Surface::cube(), self.size);
+        let cube = Surface::cube();
+        let size = self.size;
         // Each side from its first corner on, as bits.
         let mut sides = [[0_u64; 4]; 6];
         for (pair, &edge) in cube.edges().all().iter().zip(&self.edges) {
@@ -39,11 +40,16 @@ impl Cut {
         }
         let piece = |&(face, turns): &(usize, u8)| {
             let mut rows = vec![vec![true; size]; size];
-            for (side, step) in (0..4).flat_map(|side| (0..size - 1).map(move |step| (side, step))) {
+            for (side, step) in (0..4).flat_map(|side| (0..size - 1).map(move |step| (side, step)))
+            {
                 let (row, column) = border_cell(size, side, step);
                 rows[row][column] = sides[face][side] >> step & 1 == 1;
             }
-            Some(Piece::from_rows(&rows).ok()?.oriented(Orientation::new(false, turns)))
+            Some(
+                Piece::from_rows(&rows)
+                    .ok()?
+                    .oriented(Orientation::new(false, turns)),
+            )
         };
         self.deal.iter().map(piece).collect()
     }
@@ -56,7 +62,10 @@ pub(super) struct Cutter {
 
 impl Cutter {
     pub(super) fn new(size: usize, seed: u64) -> Self {
-        Self { size, random: ChaCha8Rng::seed_from_u64(seed) }
+        Self {
+            size,
+            random: ChaCha8Rng::seed_from_u64(seed),
+        }
     }
 
     /// Drawn as a `u32`, so that 32-bit machines draw the same.
@@ -69,13 +78,19 @@ impl Cutter {
         let length = self.size - 2;
         let narrowest = (length / 5).max(1);
         loop {
-            let (mut edge, mut at, mut is_tab) = (0, 0, self.below(2) == 1);
+            let mut edge = 0;
+            let mut at = 0;
+            let mut is_tab = self.below(2) == 1;
             while at < length {
                 let mut width = narrowest;
                 while at + width < length && self.below(narrowest + 1) > 0 {
                     width += 1;
                 }
-                width = if at + width + narrowest > length { length - at } else { width };
+                width = if at + width + narrowest > length {
+                    length - at
+                } else {
+                    width
+                };
                 edge |= if is_tab { ((1 << width) - 1) << at } else { 0 };
                 (at, is_tab) = (at + width, !is_tab);
             }
@@ -87,15 +102,30 @@ impl Cutter {
 
     /// The edge or its mate, read in either direction.
     fn relative(&mut self, edge: u64) -> u64 {
-        let edge = if self.below(2) == 1 { reversed(edge, self.size - 2) } else { edge };
-        if self.below(2) == 1 { mate(edge, self.size) } else { edge }
+        let edge = if self.below(2) == 1 {
+            reversed(edge, self.size - 2)
+        } else {
+            edge
+        };
+        if self.below(2) == 1 {
+            mate(edge, self.size)
+        } else {
+            edge
+        }
     }
 
     pub(super) fn cut(&mut self) -> Cut {
-        let edges = [(); 12].map(|()| self.edge()).map(|edge| self.relative(edge));
+        let edges = [(); 12]
+            .map(|()| self.edge())
+            .map(|edge| self.relative(edge));
         let mut deal = [0, 1, 2, 3, 4, 5].map(|face| (face, self.below(4) as u8));
         (1..6).for_each(|place| deal.swap(place, self.below(place + 1)));
-        Cut { size: self.size, edges, corners: [(); 8].map(|()| self.below(6)), deal }
+        Cut {
+            size: self.size,
+            edges,
+            corners: [(); 8].map(|()| self.below(6)),
+            deal,
+        }
     }
 
     /// The cut with a few joints changed. Most copy another edge: the fewer different edges there

@@ -58,7 +58,11 @@ impl FromStr for Difficulty {
 
     fn from_str(name: &str) -> Result<Self, DesignError> {
         let is_named = |difficulty: &Self| difficulty.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL.iter().copied().find(is_named).ok_or(DesignError::UnknownDifficulty)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(is_named)
+            .ok_or(DesignError::UnknownDifficulty)
     }
 }
 
@@ -82,7 +86,11 @@ pub struct DesignOptions {
 
 impl Default for DesignOptions {
     fn default() -> Self {
-        Self { size: LEAST_DESIGN_SIZE, seed: 0, difficulty: None }
+        Self {
+            size: LEAST_DESIGN_SIZE,
+            seed: 0,
+            difficulty: None,
+        }
     }
 }
 
@@ -102,7 +110,10 @@ impl DesignOptions {
     /// Sets [`difficulty`](Self::difficulty).
     #[must_use]
     pub fn with_difficulty(self, difficulty: impl Into<Option<Difficulty>>) -> Self {
-        Self { difficulty: difficulty.into(), ..self }
+        Self {
+            difficulty: difficulty.into(),
+            ..self
+        }
     }
 }
 
@@ -150,9 +161,13 @@ pub fn design(options: &DesignOptions, control: &Control) -> Result<Design, Desi
         return Err(DesignError::Size(options.size));
     }
     let mut cutter = Cutter::new(options.size, options.seed);
-    let wanted = options.difficulty.map_or(0..=u64::MAX, Difficulty::dead_ends);
+    let wanted = options
+        .difficulty
+        .map_or(0..=u64::MAX, Difficulty::dead_ends);
     // Random sets are easy, so harder ones are bred: a change is kept if it loses few of the most dead ends yet.
-    let (mut kept, mut most, mut since_most) = (None, 0, 0);
+    let mut kept = None;
+    let mut most = 0;
+    let mut since_most = 0;
     loop {
         control.check()?;
         control.report(|| Progress::new("designing"));
@@ -164,14 +179,23 @@ pub fn design(options: &DesignOptions, control: &Control) -> Result<Design, Desi
             Some(cut) => cutter.changed(cut),
             None => cutter.cut(),
         };
-        let Some(pieces) = cut.pieces().filter(|pieces| has_one_solution(pieces, control)) else { continue };
+        let Some(pieces) = cut
+            .pieces()
+            .filter(|pieces| has_one_solution(pieces, control))
+        else {
+            continue;
+        };
         let dead_ends = PartialCubes::count(&pieces, true).dead_ends;
         if wanted.contains(&dead_ends) {
             return Ok(Design { pieces, dead_ends });
         }
         if dead_ends < *wanted.start() && 16 * dead_ends >= 15 * most {
             kept = Some(cut);
-            (most, since_most) = if dead_ends > most { (dead_ends, 0) } else { (most, since_most) };
+            (most, since_most) = if dead_ends > most {
+                (dead_ends, 0)
+            } else {
+                (most, since_most)
+            };
         }
     }
 }

@@ -27,11 +27,17 @@ fn without_comment(line: &str) -> &str {
 
 /// Whether some line reshapes to two or more dimensions, which a title's "2½ inches" does not.
 pub(super) fn is_apl(text: &str) -> bool {
-    text.lines().filter_map(|line| without_comment(line).split_once(RESHAPE)).any(|(before, _)| {
-        let shape = before.rsplit(ASSIGN).next().unwrap_or_default();
-        shape.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count() >= 2
-            && (before.contains(ASSIGN) || !shape.contains(|c: char| c.is_ascii_alphabetic()))
-    })
+    text.lines()
+        .filter_map(|line| without_comment(line).split_once(RESHAPE))
+        .any(|(before, _)| {
+            let shape = before.rsplit(ASSIGN).next().unwrap_or_default();
+            shape
+                .split(|c: char| !c.is_ascii_digit())
+                .filter(|number| !number.is_empty())
+                .count()
+                >= 2
+                && (before.contains(ASSIGN) || !shape.contains(|c: char| c.is_ascii_alphabetic()))
+        })
 }
 
 pub(super) fn read(text: &str, found: &mut Collector) -> Result<(), ReadError> {
@@ -59,11 +65,17 @@ fn collect_slices(
 ) -> Result<(), ReadError> {
     let name = &slices[0].name;
     if let Some(whole) = declaration.filter(|whole| whole.cells.len() > 1) {
-        let message = format!("this changes a piece that line {} gives; write each piece once", whole.line);
+        let message = format!(
+            "this changes a piece that line {} gives; write each piece once",
+            whole.line
+        );
         return Err(ReadError::new(slices[0].line, message));
     }
     let mut by_index = BTreeMap::new();
-    for (index, slice) in slices.iter().filter_map(|slice| Some((slice.index?, slice))) {
+    for (index, slice) in slices
+        .iter()
+        .filter_map(|slice| Some((slice.index?, slice)))
+    {
         if let Some(earlier) = by_index.insert(index, slice) {
             return Err(ReadError::new(
                 slice.line,
@@ -72,10 +84,18 @@ fn collect_slices(
         }
     }
     let origin = usize::from(!by_index.contains_key(&0));
-    let declared = declaration.and_then(|whole| whole.shape.first().copied()).unwrap_or(by_index.len());
-    if let Some(missing) = (0..declared).map(|k| k + origin).find(|index| !by_index.contains_key(index)) {
+    let declared = declaration
+        .and_then(|whole| whole.shape.first().copied())
+        .unwrap_or(by_index.len());
+    if let Some(missing) = (0..declared)
+        .map(|k| k + origin)
+        .find(|index| !by_index.contains_key(index))
+    {
         let line = declaration.unwrap_or(&slices[0]).line;
-        return Err(ReadError::new(line, format!("{name}[{missing};;] is never given")));
+        return Err(ReadError::new(
+            line,
+            format!("{name}[{missing};;] is never given"),
+        ));
     }
     if let Some((index, slice)) = by_index.iter().nth(declared) {
         return Err(ReadError::new(
@@ -95,16 +115,26 @@ fn assignments(text: &str) -> Result<Vec<Assignment>, ReadError> {
                 if all.len() > 2 * PIECES {
                     return Err(ReadError::new(line, PuzzleError::TooManyPieces.to_string()));
                 }
-                let cells =
-                    cells(values).map_err(|word| ReadError::new(line, format!("expected 0 or 1, not {word:?}")))?;
-                all.push(Assignment { cells, ..Assignment::from_head(line, head)? });
+                let cells = cells(values).map_err(|word| {
+                    ReadError::new(line, format!("expected 0 or 1, not {word:?}"))
+                })?;
+                all.push(Assignment {
+                    cells,
+                    ..Assignment::from_head(line, head)?
+                });
             } else if let (Some(last), Ok(more)) = (all.last_mut(), cells(statement)) {
                 // A long line that the page wrapped. Numbers after a complete array are some display.
                 if last.cells.len() < last.cell_count() {
                     last.cells.extend(more);
                 }
-            } else if statement.split_once(ASSIGN).is_some_and(|(target, _)| target.contains(';')) {
-                return Err(ReadError::new(line, "expected a whole piece, as in Bin[1;;]←5 5⍴1 0 1 0 0,…"));
+            } else if statement
+                .split_once(ASSIGN)
+                .is_some_and(|(target, _)| target.contains(';'))
+            {
+                return Err(ReadError::new(
+                    line,
+                    "expected a whole piece, as in Bin[1;;]←5 5⍴1 0 1 0 0,…",
+                ));
             }
         }
     }
@@ -128,52 +158,89 @@ impl Assignment {
     /// Reads what comes before the `⍴`.
     fn from_head(line: usize, head: &str) -> Result<Self, ReadError> {
         let (target, shape) = head.rsplit_once(ASSIGN).unwrap_or(("", head));
-        let numbers = shape.split(|c: char| c.is_whitespace() || ",()".contains(c)).filter(|word| !word.is_empty());
+        let numbers = shape
+            .split(|c: char| c.is_whitespace() || ",()".contains(c))
+            .filter(|word| !word.is_empty());
         let shape = numbers
             .map(str::parse)
             .collect::<Result<Vec<usize>, _>>()
             .ok()
             .filter(|shape| matches!(shape.len(), 2 | 3));
-        let shape = shape.ok_or_else(|| ReadError::new(line, "expected a shape such as 5 5 or 6 5 5 before ⍴"))?;
+        let shape = shape.ok_or_else(|| {
+            ReadError::new(line, "expected a shape such as 5 5 or 6 5 5 before ⍴")
+        })?;
 
         // A function's listing has a line number such as [3] in front.
         let target = target.trim();
-        let target = target.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(target, |(_, rest)| rest);
+        let target = target
+            .strip_prefix('[')
+            .and_then(|rest| rest.split_once(']'))
+            .map_or(target, |(_, rest)| rest);
         let (name, index) = match target.split_once('[') {
             None => (target, None),
             Some((name, rest)) => {
-                let index = rest.trim_end_matches(|c: char| c.is_whitespace() || ";]".contains(c)).trim().parse();
-                (name, Some(index.map_err(|_| ReadError::new(line, "expected a piece's number, as in Bin[1;;]"))?))
+                let index = rest
+                    .trim_end_matches(|c: char| c.is_whitespace() || ";]".contains(c))
+                    .trim()
+                    .parse();
+                (
+                    name,
+                    Some(index.map_err(|_| {
+                        ReadError::new(line, "expected a piece's number, as in Bin[1;;]")
+                    })?),
+                )
             }
         };
-        Ok(Self { line, name: name.trim().to_uppercase(), index, shape, cells: Vec::new() })
+        Ok(Self {
+            line,
+            name: name.trim().to_uppercase(),
+            index,
+            shape,
+            cells: Vec::new(),
+        })
     }
 
     fn cell_count(&self) -> usize {
-        self.shape.iter().fold(1, |product, &side| product.saturating_mul(side))
+        self.shape
+            .iter()
+            .fold(1, |product, &side| product.saturating_mul(side))
     }
 
     fn collect(&self, found: &mut Collector) -> Result<(), ReadError> {
-        let (height, width) = (self.shape[self.shape.len() - 2], self.shape[self.shape.len() - 1]);
+        let height = self.shape[self.shape.len() - 2];
+        let width = self.shape[self.shape.len() - 1];
         if self.index.is_none() && self.shape.len() == 3 && self.cells.len() == 1 {
             return Ok(()); // It only declares the array.
         }
         if height.max(width) > PIECE_SIZE || height * width == 0 {
             return found.refuse(
                 self.line,
-                crate::PieceFault::Size(if height.min(width) == 0 { 0 } else { height.max(width) }),
+                crate::PieceFault::Size(if height.min(width) == 0 {
+                    0
+                } else {
+                    height.max(width)
+                }),
             );
         }
         if self.cells.len() != self.cell_count() {
             // APL would repeat or drop values without a word, which hides a typo.
             return found.refuse(
                 self.line,
-                format_args!("has {} values where its shape needs {}", self.cells.len(), self.cell_count()),
+                format_args!(
+                    "has {} values where its shape needs {}",
+                    self.cells.len(),
+                    self.cell_count()
+                ),
             );
         }
         for matrix in self.cells.chunks(height * width) {
-            let rows: Vec<Row> =
-                matrix.chunks(width).map(|cells| Row { line: self.line, cells: cells.to_vec() }).collect();
+            let rows: Vec<Row> = matrix
+                .chunks(width)
+                .map(|cells| Row {
+                    line: self.line,
+                    cells: cells.to_vec(),
+                })
+                .collect();
             found.matrix(&rows)?;
         }
         Ok(())

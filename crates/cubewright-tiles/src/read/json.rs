@@ -12,15 +12,27 @@ const MAX_NESTING: usize = 6;
 
 /// Returns whether the text was JSON. Bracketed rows that are not, as numpy prints them, are a grid.
 pub(super) fn read(text: &str, found: &mut Collector) -> Result<bool, ReadError> {
-    let Some(start) = start_of_json(text) else { return Ok(false) };
-    let reader = Reader { text, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
+    let Some(start) = start_of_json(text) else {
+        return Ok(false);
+    };
+    let reader = Reader {
+        text,
+        line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
+    };
     // What closes a statement of a program, or a fence of Markdown.
     let values = text[start..].trim_end_matches(|c: char| c.is_whitespace() || ";`".contains(c));
-    let values: Result<Vec<&RawValue>, _> = serde_json::Deserializer::from_str(values).into_iter().collect();
+    let values: Result<Vec<&RawValue>, _> = serde_json::Deserializer::from_str(values)
+        .into_iter()
+        .collect();
     match values {
         // One row on each line is a grid too.
-        Ok(values) if values.len() > 1 && values.iter().all(|value| row(value).is_some()) => Ok(false),
-        Ok(values) => values.into_iter().try_for_each(|value| reader.pieces(value, 0, found)).map(|()| true),
+        Ok(values) if values.len() > 1 && values.iter().all(|value| row(value).is_some()) => {
+            Ok(false)
+        }
+        Ok(values) => values
+            .into_iter()
+            .try_for_each(|value| reader.pieces(value, 0, found))
+            .map(|()| true),
         Err(error) => {
             let balanced = text.matches('[').count() == text.matches(']').count();
             let row_on_each_line = text.lines().all(|line| line.matches('[').count() <= 3);
@@ -41,15 +53,18 @@ pub(super) fn read(text: &str, found: &mut Collector) -> Result<bool, ReadError>
 fn start_of_json(text: &str) -> Option<usize> {
     let mut start = 0;
     for line in text.split_inclusive('\n') {
-        let assigned = line
-            .split_once('=')
-            .filter(|(name, value)| !name.contains(['[', '{']) && value.trim_start().starts_with('['));
+        let assigned = line.split_once('=').filter(|(name, value)| {
+            !name.contains(['[', '{']) && value.trim_start().starts_with('[')
+        });
         let content = assigned.map_or(line, |(_, value)| value).trim_start();
         let is_title = content.starts_with('[') && content[1..].starts_with(char::is_alphabetic);
         if content.starts_with(['[', '{']) && !is_title {
             return Some(start + line.len() - content.len());
         }
-        if !content.is_empty() && !content.starts_with("```") && !content.contains(char::is_alphabetic) {
+        if !content.is_empty()
+            && !content.starts_with("```")
+            && !content.contains(char::is_alphabetic)
+        {
             return None;
         }
         start += line.len();
@@ -58,7 +73,11 @@ fn start_of_json(text: &str) -> Option<usize> {
 }
 
 fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
-    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok()).flatten()
+    value
+        .get()
+        .starts_with('[')
+        .then(|| serde_json::from_str(value.get()).ok())
+        .flatten()
 }
 
 fn cell(value: &RawValue) -> Option<bool> {
@@ -76,7 +95,9 @@ fn row(value: &RawValue) -> Option<Vec<bool>> {
     }
     let text = value.get().strip_prefix('"')?.strip_suffix('"')?;
     let cells = text.chars().filter(|c| !" ,".contains(*c));
-    cells.map(|c| "01.#-X".find(c.to_ascii_uppercase()).map(|at| at % 2 == 1)).collect()
+    cells
+        .map(|c| "01.#-X".find(c.to_ascii_uppercase()).map(|at| at % 2 == 1))
+        .collect()
 }
 
 struct Reader<'a> {
@@ -92,10 +113,18 @@ impl Reader<'_> {
     }
 
     /// Reads a matrix, or whatever holds matrices.
-    fn pieces(&self, value: &RawValue, nesting: usize, found: &mut Collector) -> Result<(), ReadError> {
+    fn pieces(
+        &self,
+        value: &RawValue,
+        nesting: usize,
+        found: &mut Collector,
+    ) -> Result<(), ReadError> {
         let line = self.line(value.get());
         if nesting > MAX_NESTING {
-            return Err(ReadError::new(line, format!("the arrays are nested more than {MAX_NESTING} deep")));
+            return Err(ReadError::new(
+                line,
+                format!("the arrays are nested more than {MAX_NESTING} deep"),
+            ));
         }
         let Some(parts) = items(value) else {
             return self
@@ -103,34 +132,48 @@ impl Reader<'_> {
                 .into_iter()
                 .try_for_each(|part| self.pieces(part, nesting + 1, found));
         };
-        let Some(&first) = parts.first() else { return Ok(()) };
+        let Some(&first) = parts.first() else {
+            return Ok(());
+        };
         if cell(first).is_some() {
             let cells = row(value).ok_or_else(|| self.bad_row(value))?;
             return found.flat(line, &cells);
         }
         let holds_rows = first.get().starts_with('"')
             || items(first).is_some_and(|inner| {
-                inner.first().is_none_or(|part| cell(part).is_some() || !part.get().starts_with(['[', '{', '"']))
+                inner.first().is_none_or(|part| {
+                    cell(part).is_some() || !part.get().starts_with(['[', '{', '"'])
+                })
             });
         if !holds_rows {
-            return parts.into_iter().try_for_each(|part| self.pieces(part, nesting + 1, found));
+            return parts
+                .into_iter()
+                .try_for_each(|part| self.pieces(part, nesting + 1, found));
         }
-        let rows = parts
-            .into_iter()
-            .map(|part| Ok(Row { line: self.line(part.get()), cells: row(part).ok_or_else(|| self.bad_row(part))? }));
+        let rows = parts.into_iter().map(|part| {
+            Ok(Row {
+                line: self.line(part.get()),
+                cells: row(part).ok_or_else(|| self.bad_row(part))?,
+            })
+        });
         let rows = rows.collect::<Result<Vec<Row>, ReadError>>()?;
         if super::grid::is_piece_on_each_line(&rows) {
-            rows.iter().try_for_each(|row| found.flat(row.line, &row.cells))
+            rows.iter()
+                .try_for_each(|row| found.flat(row.line, &row.cells))
         } else {
             found.matrix(&rows)
         }
     }
 
     fn bad_row(&self, value: &RawValue) -> ReadError {
-        let culprit =
-            items(value).and_then(|parts| parts.into_iter().find(|part| cell(part).is_none())).unwrap_or(value);
+        let culprit = items(value)
+            .and_then(|parts| parts.into_iter().find(|part| cell(part).is_none()))
+            .unwrap_or(value);
         let shown: String = culprit.get().chars().take(20).collect();
-        ReadError::new(self.line(culprit.get()), format!("expected 0 or 1, not {shown:?}"))
+        ReadError::new(
+            self.line(culprit.get()),
+            format!("expected 0 or 1, not {shown:?}"),
+        )
     }
 
     /// The value under `pieces`, or under `rows` in an object that is one piece, or else the values
@@ -139,18 +182,23 @@ impl Reader<'_> {
         let line = self.line(value.get());
         let Members(mut members) = serde_json::from_str(value.get())
             .map_err(|_| ReadError::new(line, "expected an array of rows of 0 and 1"))?;
-        members.retain(|(key, _)| !["name", "title", "seed", "dead_ends"].contains(&key.to_lowercase().as_str()));
+        members.retain(|(key, _)| {
+            !["name", "title", "seed", "dead_ends"].contains(&key.to_lowercase().as_str())
+        });
         let is_known = |key: &str| ["pieces", "rows"].contains(&key.to_lowercase().as_str());
-        let are_names =
-            members.len() > 1 && members.iter().all(|(key, member)| !is_known(key) && member.get().starts_with('['));
+        let are_names = members.len() > 1
+            && members
+                .iter()
+                .all(|(key, member)| !is_known(key) && member.get().starts_with('['));
         match members.iter().find(|(key, _)| !is_known(key) && !are_names) {
             Some((key, member)) => Err(ReadError::new(
                 self.line(member.get()),
                 format!("unknown key {key:?}: put the matrices under \"pieces\""),
             )),
-            None if members.is_empty() => {
-                Err(ReadError::new(line, "expected the key \"pieces\" with an array of matrices"))
-            }
+            None if members.is_empty() => Err(ReadError::new(
+                line,
+                "expected the key \"pieces\" with an array of matrices",
+            )),
             None => Ok(members.into_iter().map(|(_, member)| member).collect()),
         }
     }

@@ -47,7 +47,12 @@ pub struct ReadError {
 
 impl ReadError {
     fn new(line: impl Into<Option<usize>>, message: impl Into<String>) -> Self {
-        Self { faults: vec![ReadFault { line: line.into(), message: message.into() }] }
+        Self {
+            faults: vec![ReadFault {
+                line: line.into(),
+                message: message.into(),
+            }],
+        }
     }
 }
 
@@ -93,7 +98,10 @@ impl Collector {
     fn refuse(&mut self, line: usize, complaint: impl fmt::Display) -> Result<(), ReadError> {
         self.check_room(line)?;
         let message = format!("piece {} {complaint}", self.number());
-        self.faults.push(ReadFault { line: Some(line), message });
+        self.faults.push(ReadFault {
+            line: Some(line),
+            message,
+        });
         Ok(())
     }
 
@@ -111,19 +119,29 @@ impl Collector {
         let first_size = self.list.pieces.first().map(Piece::size);
         match Piece::from_rows(rows) {
             Ok(piece) => match first_size.filter(|&size| size != piece.size()) {
-                Some(size) => self
-                    .refuse(line, format_args!("is {0} x {0}, but those before it are {size} x {size}", piece.size())),
+                Some(size) => self.refuse(
+                    line,
+                    format_args!(
+                        "is {0} x {0}, but those before it are {size} x {size}",
+                        piece.size()
+                    ),
+                ),
                 None => {
                     self.list.pieces.push(piece);
                     self.list.lines.push(line);
                     Ok(())
                 }
             },
-            Err(PieceFault::NotSquare { rows: height, length, .. })
-                if rows.iter().all(|row| row.cells.len() == length) =>
-            {
+            Err(PieceFault::NotSquare {
+                rows: height,
+                length,
+                ..
+            }) if rows.iter().all(|row| row.cells.len() == length) => {
                 let unit = if height == 1 { "row" } else { "rows" };
-                self.refuse(line, format_args!("is not square: it has {height} {unit} of {length} cells"))
+                self.refuse(
+                    line,
+                    format_args!("is not square: it has {height} {unit} of {length} cells"),
+                )
             }
             Err(fault) => self.refuse(rows[fault.row()].line, fault),
         }
@@ -133,16 +151,32 @@ impl Collector {
     fn flat(&mut self, line: usize, cells: &[bool]) -> Result<(), ReadError> {
         let size = cells.len().isqrt();
         if size == 0 || size * size != cells.len() {
-            return self.refuse(line, format_args!("is not square: it has {} cells", cells.len()));
+            return self.refuse(
+                line,
+                format_args!("is not square: it has {} cells", cells.len()),
+            );
         }
-        self.matrix(&cells.chunks(size).map(|cells| Row { line, cells: cells.to_vec() }).collect::<Vec<_>>())
+        self.matrix(
+            &cells
+                .chunks(size)
+                .map(|cells| Row {
+                    line,
+                    cells: cells.to_vec(),
+                })
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn finish(self) -> Result<PieceList, ReadError> {
         if !self.faults.is_empty() {
-            Err(ReadError { faults: self.faults })
+            Err(ReadError {
+                faults: self.faults,
+            })
         } else if self.list.pieces.is_empty() {
-            Err(ReadError::new(None, "there are no pieces here: write each as a square of 0 and 1, or of # and ."))
+            Err(ReadError::new(
+                None,
+                "there are no pieces here: write each as a square of 0 and 1, or of # and .",
+            ))
         } else {
             Ok(self.list)
         }
@@ -167,7 +201,10 @@ pub fn read_pieces(text: &str) -> Result<PieceList, ReadError> {
     if text.len() > TEXT_BYTES {
         return Err(ReadError::new(
             None,
-            format!("the text is longer than {} MiB, which is the limit", TEXT_BYTES >> 20),
+            format!(
+                "the text is longer than {} MiB, which is the limit",
+                TEXT_BYTES >> 20
+            ),
         ));
     }
     let text = symbols::with_plain_mark(with_plain_line_ends(text));
@@ -182,5 +219,7 @@ pub fn read_pieces(text: &str) -> Result<PieceList, ReadError> {
 
 /// Also drops byte-order marks, of which files that were joined have several.
 fn with_plain_line_ends(text: &str) -> String {
-    text.replace('\u{feff}', "").replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n")
+    text.replace('\u{feff}', "")
+        .replace("\r\n", "\n")
+        .replace(['\r', '\u{2028}'], "\n")
 }

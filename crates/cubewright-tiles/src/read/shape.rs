@@ -18,24 +18,36 @@ pub fn read_shape(text: &str) -> Result<Shape, ReadError> {
     if text.len() > DRAWING_BYTES {
         return Err(ReadError::new(
             None,
-            format!("the drawing is longer than {} MiB, which is the limit", DRAWING_BYTES >> 20),
+            format!(
+                "the drawing is longer than {} MiB, which is the limit",
+                DRAWING_BYTES >> 20
+            ),
         ));
     }
-    let (mut drawing, mut after_row, mut words_after_row) = (String::new(), false, None);
+    let mut drawing = String::new();
+    let mut after_row = false;
+    let mut words_after_row = None;
     for (number, line) in (1..).zip(super::with_plain_line_ends(text).lines()) {
-        let (is_words, is_blank) = (is_words(line), line.trim().is_empty());
+        let is_words = is_words(line);
+        let is_blank = line.trim().is_empty();
         if let Some(line) = words_after_row.filter(|_| !is_words && !is_blank) {
             let cause = "this line has rows right above and below it: put an empty line before it if a new layer starts here, or else move it";
             return Err(ReadError::new(line, cause));
         }
-        words_after_row = if is_words { words_after_row.or(after_row.then_some(number)) } else { None };
+        words_after_row = if is_words {
+            words_after_row.or(after_row.then_some(number))
+        } else {
+            None
+        };
         after_row = !is_words && !is_blank;
         drawing.extend([if is_words { "" } else { line }, "\n"]);
     }
     if drawing.matches('#').count() > CUBES {
         return Err(ReadError::new(None, PuzzleError::ShapeTooLarge.to_string()));
     }
-    drawing.parse::<Shape>().map_err(|error| ReadError::new(error.line, error.cause))
+    drawing
+        .parse::<Shape>()
+        .map_err(|error| ReadError::new(error.line, error.cause))
 }
 
 /// Rows of other marks, such as `xox`, are not words, and nor is a row with a remark after it.
@@ -43,7 +55,10 @@ pub fn read_shape(text: &str) -> Result<Shape, ReadError> {
 fn is_words(line: &str) -> bool {
     let before_words = line.split(char::is_alphabetic).next().unwrap_or_default();
     let is_comment_mark = before_words.trim() == "#" || !before_words.contains(['#', '.']);
-    let mut letters = line.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+    let mut letters = line
+        .chars()
+        .filter(|c| c.is_alphabetic())
+        .map(|c| c.to_ascii_lowercase());
     let first = letters.next();
     let is_varied = letters.any(|letter| Some(letter) != first && !"xo".contains(letter));
     is_comment_mark && (is_varied || first.is_some() && line.contains(['=', ':']))

@@ -18,26 +18,45 @@ pub(super) fn read<'a>(
     found: &mut Collector,
 ) -> Result<(), ReadError> {
     let patches = patches(marks(rows)?);
-    let Some(largest) = patches.iter().map(Patch::extent).max() else { return Ok(()) };
-    let size = if patches.iter().all(|patch| !patch.frames(largest).is_empty()) {
+    let Some(largest) = patches.iter().map(Patch::extent).max() else {
+        return Ok(());
+    };
+    let size = if patches
+        .iter()
+        .all(|patch| !patch.frames(largest).is_empty())
+    {
         largest
     } else {
         commonest_extent(&patches)
     };
     let frames: Vec<Vec<Spot>> = patches.iter().map(|patch| patch.frames(size)).collect();
-    let sure = || frames.iter().filter(|frames| frames.len() == 1).map(|frames| frames[0]);
+    let sure = || {
+        frames
+            .iter()
+            .filter(|frames| frames.len() == 1)
+            .map(|frames| frames[0])
+    };
     let (tops, lefts): (BTreeSet<i32>, BTreeSet<i32>) = sure().unzip();
 
     for (patch, frames) in patches.iter().zip(&frames) {
         // Where the inside leaves a choice, the piece lines up with its neighbours.
-        let alignment = |&(top, left): &Spot| usize::from(tops.contains(&top)) + usize::from(lefts.contains(&left));
+        let alignment = |&(top, left): &Spot| {
+            usize::from(tops.contains(&top)) + usize::from(lefts.contains(&left))
+        };
         let best = frames.iter().map(alignment).max();
-        let (top, left) = match frames.iter().filter(|frame| Some(alignment(frame)) == best).collect::<Vec<_>>()[..] {
+        let (top, left) = match frames
+            .iter()
+            .filter(|frame| Some(alignment(frame)) == best)
+            .collect::<Vec<_>>()[..]
+        {
             [] if patch.extent() > size || patch.height.min(patch.width) + 2 < size => {
-                let (height, width) = (patch.height, patch.width);
+                let height = patch.height;
+                let width = patch.width;
                 found.refuse(
                     patch.top as usize,
-                    format_args!("is not a square of {size} cells: it is {height} high and {width} wide"),
+                    format_args!(
+                        "is not a square of {size} cells: it is {height} high and {width} wide"
+                    ),
                 )?;
                 continue;
             }
@@ -53,10 +72,14 @@ pub(super) fn read<'a>(
         };
         let row = |line: i32| Row {
             line: line.max(1) as usize,
-            cells: (left..left + size).map(|column| patch.has((line, column))).collect(),
+            cells: (left..left + size)
+                .map(|column| patch.has((line, column)))
+                .collect(),
         };
         match size as usize {
-            size @ ..=PIECE_SIZE => found.matrix(&(top..).take(size).map(row).collect::<Vec<_>>())?,
+            size @ ..=PIECE_SIZE => {
+                found.matrix(&(top..).take(size).map(row).collect::<Vec<_>>())?
+            }
             size => found.refuse(patch.top as usize, PieceFault::Size(size))?,
         }
     }
@@ -64,7 +87,9 @@ pub(super) fn read<'a>(
 }
 
 /// Where the marks are, in cells: a column of text, a pair of them, or a spreadsheet's field.
-fn marks<'a>(rows: impl Iterator<Item = Result<(usize, &'a str), ReadError>>) -> Result<BTreeSet<Spot>, ReadError> {
+fn marks<'a>(
+    rows: impl Iterator<Item = Result<(usize, &'a str), ReadError>>,
+) -> Result<BTreeSet<Spot>, ReadError> {
     let mut marks = BTreeSet::new();
     for row in rows {
         let (line, content) = row?;
@@ -91,15 +116,27 @@ fn marks<'a>(rows: impl Iterator<Item = Result<(usize, &'a str), ReadError>>) ->
         }
     }
     let in_order: Vec<Spot> = marks.iter().copied().collect();
-    let runs = || in_order.chunk_by(|a, b| (a.0, a.1 + 1) == *b).map(<[Spot]>::len);
+    let runs = || {
+        in_order
+            .chunk_by(|a, b| (a.0, a.1 + 1) == *b)
+            .map(<[Spot]>::len)
+    };
     if runs().all(|run| run == 1) {
         // "X X X": a blank follows every cell.
-        return Ok(in_order.iter().map(|&(line, column)| (line, column / 2)).collect());
+        return Ok(in_order
+            .iter()
+            .map(|&(line, column)| (line, column / 2))
+            .collect());
     }
-    let is_doubled = |patch: &Patch| patch.width > patch.height + 2 || (patch.width == 6 && patch.height <= 3);
+    let is_doubled =
+        |patch: &Patch| patch.width > patch.height + 2 || (patch.width == 6 && patch.height <= 3);
     if runs().all(|run| run % 2 == 0) && patches(marks.clone()).iter().any(is_doubled) {
         // "██": every cell is two characters wide.
-        return Ok(in_order.iter().step_by(2).map(|&(line, column)| (line, column / 2)).collect());
+        return Ok(in_order
+            .iter()
+            .step_by(2)
+            .map(|&(line, column)| (line, column / 2))
+            .collect());
     }
     Ok(marks)
 }
@@ -117,25 +154,38 @@ struct Patch {
 fn patches(mut marks: BTreeSet<Spot>) -> Vec<Patch> {
     let mut patches = Vec::new();
     while let Some(first) = marks.pop_first() {
-        let (mut spots, mut next) = (vec![first], 0);
+        let mut spots = vec![first];
+        let mut next = 0;
         while let Some(&(line, column)) = spots.get(next) {
             let around = (0..9).map(|at| (line + at / 3 - 1, column + at % 3 - 1));
             spots.extend(around.filter(|spot| marks.remove(spot)));
             next += 1;
         }
         spots.sort_unstable();
-        let (left, right) =
-            spots.iter().fold((i32::MAX, 0), |(left, right), spot| (left.min(spot.1), right.max(spot.1)));
-        let (height, width) = (spots[spots.len() - 1].0 - first.0 + 1, right - left + 1);
+        let (left, right) = spots.iter().fold((i32::MAX, 0), |(left, right), spot| {
+            (left.min(spot.1), right.max(spot.1))
+        });
+        let height = spots[spots.len() - 1].0 - first.0 + 1;
+        let width = right - left + 1;
         if height > 1 || width <= 3 {
-            patches.push(Patch { spots, top: first.0, left, height, width });
+            patches.push(Patch {
+                spots,
+                top: first.0,
+                left,
+                height,
+                width,
+            });
         }
     }
     // Pieces whose lines overlap lie side by side, even if one of them starts a line lower.
     let mut start = 0;
     while start < patches.len() {
         let bottom = patches[start].top + patches[start].height;
-        let end = start + patches[start..].iter().take_while(|patch| patch.top < bottom).count();
+        let end = start
+            + patches[start..]
+                .iter()
+                .take_while(|patch| patch.top < bottom)
+                .count();
         patches[start..end].sort_by_key(|patch| patch.left);
         start = end;
     }
@@ -145,7 +195,10 @@ fn patches(mut marks: BTreeSet<Spot>) -> Vec<Patch> {
 fn commonest_extent(patches: &[Patch]) -> i32 {
     let mut extents: Vec<i32> = patches.iter().map(Patch::extent).collect();
     extents.sort_unstable();
-    extents.chunk_by(i32::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0])
+    extents
+        .chunk_by(i32::eq)
+        .max_by_key(|equal| equal.len())
+        .map_or(0, |equal| equal[0])
 }
 
 impl Patch {
@@ -159,14 +212,18 @@ impl Patch {
 
     /// The top left corners of the squares of this size in which the patch is a piece.
     fn frames(&self, size: i32) -> Vec<Spot> {
-        let (spare_rows, spare_columns) = (size - self.height, size - self.width);
+        let spare_rows = size - self.height;
+        let spare_columns = size - self.width;
         if spare_rows.max(spare_columns) > 2 {
             return Vec::new();
         }
-        let frames =
-            (0..=spare_rows).flat_map(|up| (0..=spare_columns).map(move |back| (self.top - up, self.left - back)));
+        let frames = (0..=spare_rows)
+            .flat_map(|up| (0..=spare_columns).map(move |back| (self.top - up, self.left - back)));
         let is_piece = |&(top, left): &Spot| {
-            Piece::from_fn(size as usize, |r, c| self.has((top + r as i32, left + c as i32))).is_ok()
+            Piece::from_fn(size as usize, |r, c| {
+                self.has((top + r as i32, left + c as i32))
+            })
+            .is_ok()
         };
         frames.filter(is_piece).collect()
     }

@@ -35,9 +35,21 @@ pub(super) struct Site<'a> {
 impl<'a> Site<'a> {
     pub(super) fn new(surface: &'a Surface, pool: &'a Pool, odds: Odds) -> Self {
         let faces: Vec<usize> = (0..surface.faces().len()).collect();
-        let mut order = spread(surface, sharpest_first(surface, &faces), faces.len(), |_| true, |_| 0);
+        let mut order = spread(
+            surface,
+            sharpest_first(surface, &faces),
+            faces.len(),
+            |_| true,
+            |_| 0,
+        );
         order.reverse();
-        Self { surface, pool, odds, spare_pieces: pool.piece_count() - faces.len(), order }
+        Self {
+            surface,
+            pool,
+            odds,
+            spare_pieces: pool.piece_count() - faces.len(),
+            order,
+        }
     }
 }
 
@@ -62,7 +74,8 @@ pub(super) struct Grower<'a> {
 
 impl<'a> Grower<'a> {
     pub(super) fn new(site: &'a Site<'a>, seed: u64) -> Self {
-        let (random, stock) = (ChaCha8Rng::seed_from_u64(seed), Stock::full(site.pool));
+        let random = ChaCha8Rng::seed_from_u64(seed);
+        let stock = Stock::full(site.pool);
         Self {
             site,
             random,
@@ -79,7 +92,11 @@ impl<'a> Grower<'a> {
 
     /// A copy that goes its own way from here.
     pub(super) fn fork(&mut self) -> Self {
-        Self { random: ChaCha8Rng::from_rng(&mut self.random), nodes: 0, ..self.clone() }
+        Self {
+            random: ChaCha8Rng::from_rng(&mut self.random),
+            nodes: 0,
+            ..self.clone()
+        }
     }
 
     pub(super) fn reached(&self) -> usize {
@@ -133,10 +150,19 @@ impl<'a> Grower<'a> {
 
     /// Searches the next face and the patch around it. On failure everything stays as it was.
     fn extend(&mut self) -> bool {
-        let Site { surface, pool, ref order, .. } = *self.site;
+        let Site {
+            surface,
+            pool,
+            ref order,
+            ..
+        } = *self.site;
         let empty = &order[self.reached..];
         // Near the end there is no point in filling one face without the few after it.
-        let new = if empty.len() <= self.patch / 2 { empty } else { &empty[..1] };
+        let new = if empty.len() <= self.patch / 2 {
+            empty
+        } else {
+            &empty[..1]
+        };
         let mut faces = spread(
             surface,
             new.iter().copied(),
@@ -149,10 +175,18 @@ impl<'a> Grower<'a> {
                 faces.push(*face);
             }
         }
-        let taken_off: Vec<_> = faces.iter().filter_map(|&face| Some((face, self.placed[face].take()?))).collect();
-        taken_off.iter().for_each(|&(_, lie)| self.stock.put_back(pool, lie));
+        let taken_off: Vec<_> = faces
+            .iter()
+            .filter_map(|&face| Some((face, self.placed[face].take()?)))
+            .collect();
+        taken_off
+            .iter()
+            .for_each(|&(_, lie)| self.stock.put_back(pool, lie));
 
-        let found = self.search(faces, self.site.spare_pieces + empty.len() + taken_off.len());
+        let found = self.search(
+            faces,
+            self.site.spare_pieces + empty.len() + taken_off.len(),
+        );
         for &(face, lie) in found.as_ref().unwrap_or(&taken_off) {
             self.placed[face] = Some(lie);
             self.stock.take(pool, lie);
@@ -162,20 +196,42 @@ impl<'a> Grower<'a> {
     }
 
     fn search(&mut self, mut faces: Vec<usize>, pieces_left: usize) -> Option<Vec<(usize, Lie)>> {
-        let Site { surface, pool, odds, .. } = *self.site;
+        let Site {
+            surface,
+            pool,
+            odds,
+            ..
+        } = *self.site;
         if faces.len() > 1 {
             let any = faces[self.random.random_range(0..faces.len() as u32) as usize];
-            let pivots = sharpest_first(surface, &faces).into_iter().take(2).chain([faces[0], any]);
-            let region =
-                Region { surface, faces: &faces, is_filled: |face: usize| self.placed[face].is_some(), pieces_left };
+            let pivots = sharpest_first(surface, &faces)
+                .into_iter()
+                .take(2)
+                .chain([faces[0], any]);
+            let region = Region {
+                surface,
+                faces: &faces,
+                is_filled: |face: usize| self.placed[face].is_some(),
+                pieces_left,
+            };
             faces = region.best_order(odds, pivots).0;
         }
-        let mut walk = Walk::new(surface, pool, &faces, |face| self.placed[face], std::mem::take(&mut self.stock));
+        let mut walk = Walk::new(
+            surface,
+            pool,
+            &faces,
+            |face| self.placed[face],
+            std::mem::take(&mut self.stock),
+        );
         // The first descent leaves the pool's order now and then, so that no two searches are alike.
         let mut pause = Pause::OutOfNodes;
         while pause == Pause::OutOfNodes && walk.nodes < 4 * faces.len() as u64 {
             if self.random.random_ratio(1, 4) {
-                walk.promote(|count| self.random.random_range(0..count).min(self.random.random_range(0..count)));
+                walk.promote(|count| {
+                    self.random
+                        .random_range(0..count)
+                        .min(self.random.random_range(0..count))
+                });
             }
             pause = walk.run(walk.nodes + 1);
         }
@@ -183,7 +239,8 @@ impl<'a> Grower<'a> {
             pause = walk.run(REPAIR_NODES * (1 + self.sweeps.min(15)));
         }
         self.nodes += walk.nodes + SETUP_NODES * faces.len() as u64;
-        let found = (pause == Pause::Solution).then(|| faces.into_iter().zip(walk.solution()).collect());
+        let found =
+            (pause == Pause::Solution).then(|| faces.into_iter().zip(walk.solution()).collect());
         self.stock = walk.into_stock();
         found
     }

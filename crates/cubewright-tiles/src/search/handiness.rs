@@ -23,12 +23,17 @@ impl Handiness {
     pub(super) fn of(pieces: &[Piece]) -> Self {
         let mut counts: BTreeMap<Vec<u64>, usize> = BTreeMap::new();
         for piece in pieces {
-            (0..4).for_each(|side| *counts.entry(family(piece.edge(side), piece.size())).or_default() += 1);
+            (0..4).for_each(|side| {
+                *counts
+                    .entry(family(piece.edge(side), piece.size()))
+                    .or_default() += 1
+            });
         }
         let mut families: Vec<_> = counts.into_iter().collect();
         // Two edges of a small family are likelier to fit.
         families.sort_by_key(|(family, count)| Reverse(16 * count / family.len().pow(2)));
-        let (mut kept_edges, mut kept) = (FxHashSet::default(), 0);
+        let mut kept_edges = FxHashSet::default();
+        let mut kept = 0;
         for (family, count) in families {
             if kept < pieces.len() {
                 kept += count;
@@ -39,14 +44,21 @@ impl Handiness {
     }
 
     pub(super) fn of_piece(&self, piece: &Piece) -> usize {
-        let kept_edges = (0..4).filter(|&side| self.kept_edges.contains(&piece.edge(side))).count();
+        let kept_edges = (0..4)
+            .filter(|&side| self.kept_edges.contains(&piece.edge(side)))
+            .count();
         FOR_CORNERS[piece.corner_cells()] + FOR_KEPT_EDGE * kept_edges
     }
 }
 
 /// An edge and its mate, each read in both directions.
 fn family(edge: u64, size: usize) -> Vec<u64> {
-    let mut family = vec![edge, reversed(edge, size - 2), mate(edge, size), !edge & edge_mask(size)];
+    let mut family = vec![
+        edge,
+        reversed(edge, size - 2),
+        mate(edge, size),
+        !edge & edge_mask(size),
+    ];
     family.sort_unstable();
     family.dedup();
     family

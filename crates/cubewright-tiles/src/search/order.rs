@@ -25,14 +25,29 @@ pub(super) fn spread(
     const TAKEN: u32 = u32::MAX;
     // For each face met, how strongly it is bound and when it was met. Older ones win ties.
     let mut met: FxHashMap<usize, (u32, usize)> = FxHashMap::default();
-    let (mut order, mut queue, mut starts) = (Vec::new(), BinaryHeap::new(), starts.into_iter());
+    let mut order = Vec::new();
+    let mut queue = BinaryHeap::new();
+    let mut starts = starts.into_iter();
     while order.len() < limit {
-        let Some(face) = queue.pop().map(|(_, _, face)| face).or_else(|| starts.next()) else { break };
-        if met.insert(face, (TAKEN, 0)).is_some_and(|(binding, _)| binding == TAKEN) {
+        let Some(face) = queue
+            .pop()
+            .map(|(_, _, face)| face)
+            .or_else(|| starts.next())
+        else {
+            break;
+        };
+        if met
+            .insert(face, (TAKEN, 0))
+            .is_some_and(|(binding, _)| binding == TAKEN)
+        {
             continue;
         }
         order.push(face);
-        for &(other, strength) in surface.contacts(face).iter().filter(|&&(other, _)| is_allowed(other)) {
+        for &(other, strength) in surface
+            .contacts(face)
+            .iter()
+            .filter(|&&(other, _)| is_allowed(other))
+        {
             let now = met.len();
             let (binding, since) = met.entry(other).or_insert_with(|| (head_start(other), now));
             if *binding != TAKEN {
@@ -47,7 +62,11 @@ pub(super) fn spread(
 /// The faces from the sharpest down. A hole around a sharp corner has the shortest rim for its size.
 pub(super) fn sharpest_first(surface: &Surface, faces: &[usize]) -> Vec<usize> {
     let mut faces = faces.to_vec();
-    faces.sort_by_cached_key(|&face| (0..4).map(|side| surface.corners().at(face, side).len()).sum::<usize>());
+    faces.sort_by_cached_key(|&face| {
+        (0..4)
+            .map(|side| surface.corners().at(face, side).len())
+            .sum::<usize>()
+    });
     faces
 }
 
@@ -70,7 +89,10 @@ const CORNER_FILLED: f64 = 0.3;
 
 impl Odds {
     pub(super) fn of(pool: &Pool) -> Self {
-        Self { orientations: Orientation::all(pool.flips).len() as f64, edge: pool.match_chance() }
+        Self {
+            orientations: Orientation::all(pool.flips).len() as f64,
+            edge: pool.match_chance(),
+        }
     }
 
     /// The chance that this many faces leave a corner open, or close it if they are all that it has.
@@ -91,13 +113,21 @@ pub(super) struct Region<'a, F> {
 
 impl<F: Fn(usize) -> bool> Region<'_, F> {
     /// The cheapest of the orders that begin or end at one of `pivots`.
-    pub(super) fn best_order(&self, odds: Odds, pivots: impl IntoIterator<Item = usize>) -> (Vec<usize>, Estimate) {
+    pub(super) fn best_order(
+        &self,
+        odds: Odds,
+        pivots: impl IntoIterator<Item = usize>,
+    ) -> (Vec<usize>, Estimate) {
         let inside: rustc_hash::FxHashSet<usize> = self.faces.iter().copied().collect();
         let is_inside = |face: usize| inside.contains(&face);
         let mut best: Option<(Vec<usize>, Estimate)> = None;
-        for (pivot, backwards) in pivots.into_iter().flat_map(|pivot| [(pivot, true), (pivot, false)]) {
+        for (pivot, backwards) in pivots
+            .into_iter()
+            .flat_map(|pivot| [(pivot, true), (pivot, false)])
+        {
             // Filled faces come before the region, and the other empty ones after it.
-            let comes_earlier = |other: usize| !is_inside(other) && (self.is_filled)(other) != backwards;
+            let comes_earlier =
+                |other: usize| !is_inside(other) && (self.is_filled)(other) != backwards;
             let head_start = |face| {
                 self.surface
                     .contacts(face)
@@ -107,12 +137,21 @@ impl<F: Fn(usize) -> bool> Region<'_, F> {
                     .sum()
             };
             let starts = std::iter::once(pivot).chain(self.faces.iter().copied());
-            let mut order = spread(self.surface, starts, self.faces.len(), is_inside, head_start);
+            let mut order = spread(
+                self.surface,
+                starts,
+                self.faces.len(),
+                is_inside,
+                head_start,
+            );
             if backwards {
                 order.reverse();
             }
             let estimate = self.estimate(&order, odds);
-            if best.as_ref().is_none_or(|(_, least)| estimate.nodes < least.nodes) {
+            if best
+                .as_ref()
+                .is_none_or(|(_, least)| estimate.nodes < least.nodes)
+            {
                 best = Some((order, estimate));
             }
         }
@@ -121,17 +160,25 @@ impl<F: Fn(usize) -> bool> Region<'_, F> {
 
     fn estimate(&self, order: &[usize], odds: Odds) -> Estimate {
         let mut done = rustc_hash::FxHashSet::default();
-        let mut estimate = Estimate { nodes: 0.0, solutions: 1.0 };
+        let mut estimate = Estimate {
+            nodes: 0.0,
+            solutions: 1.0,
+        };
         for (placed, &face) in order.iter().enumerate() {
             let filled = |members: &[(usize, usize)]| {
-                members.iter().filter(|(other, _)| done.contains(other) || (self.is_filled)(*other)).count()
+                members
+                    .iter()
+                    .filter(|(other, _)| done.contains(other) || (self.is_filled)(*other))
+                    .count()
             };
             let mut choices = (self.pieces_left - placed) as f64 * odds.orientations;
             for side in 0..4 {
-                let (edge, corner) = (self.surface.edges().at(face, side), self.surface.corners().at(face, side));
+                let edge = self.surface.edges().at(face, side);
+                let corner = self.surface.corners().at(face, side);
                 choices *= if filled(edge) > 0 { odds.edge } else { 1.0 };
                 let before = filled(corner);
-                choices *= Odds::corner(before + 1, before + 1 == corner.len()) / Odds::corner(before, false);
+                choices *= Odds::corner(before + 1, before + 1 == corner.len())
+                    / Odds::corner(before, false);
             }
             estimate.solutions *= choices;
             estimate.nodes += estimate.solutions;

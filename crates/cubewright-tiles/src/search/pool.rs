@@ -63,7 +63,8 @@ impl Pool {
     }
 
     fn indexed(kinds: Vec<Kind>, flips: bool) -> Self {
-        let (size, shift) = (kinds[0].look.size(), if flips { 3 } else { 2 });
+        let size = kinds[0].look.size();
+        let shift = if flips { 3 } else { 2 };
         let lies = kinds.len() << shift;
         let mut pool = Self {
             flips,
@@ -78,11 +79,15 @@ impl Pool {
         let mut with_corner = vec![[0; 4]; pool.words];
         for lie in 0..lies {
             let look = pool.look(lie as Lie);
-            let edges =
-                std::array::from_fn(
-                    |lane| if lane < 4 { look.edge(lane) } else { reversed(look.edge(lane - 4), size - 2) },
-                );
-            let (word, bit) = (lie / 64, 1 << (lie % 64));
+            let edges = std::array::from_fn(|lane| {
+                if lane < 4 {
+                    look.edge(lane)
+                } else {
+                    reversed(look.edge(lane - 4), size - 2)
+                }
+            });
+            let word = lie / 64;
+            let bit = 1 << (lie % 64);
             for (lane, edge) in edges.into_iter().enumerate() {
                 let row = pool.first_row_of_lane(lane) + (edge & pool.key_mask()) as usize;
                 pool.rows[row * pool.words + word] |= bit;
@@ -90,7 +95,10 @@ impl Pool {
             for (side, set) in with_corner[word].iter_mut().enumerate() {
                 *set |= bit * u64::from(look.corners() >> side & 1);
             }
-            pool.borders.push(Border { edges, corners: look.corners() });
+            pool.borders.push(Border {
+                edges,
+                corners: look.corners(),
+            });
         }
         for (word, sets) in with_corner.iter().enumerate() {
             pool.rows[word] = u64::MAX;
@@ -115,7 +123,8 @@ impl Pool {
     }
 
     pub(crate) fn look(&self, lie: Lie) -> Piece {
-        let orientation = Orientation::from_index((lie - self.first_lie(self.kind_of(lie))) as usize);
+        let orientation =
+            Orientation::from_index((lie - self.first_lie(self.kind_of(lie))) as usize);
         self.kinds[self.kind_of(lie)].look.oriented(orientation)
     }
 
@@ -145,10 +154,14 @@ impl Pool {
     pub(super) fn match_chance(&self) -> f64 {
         let mut counts: FxHashMap<u64, u64> = FxHashMap::default();
         for kind in &self.kinds {
-            (0..4).for_each(|side| *counts.entry(kind.look.edge(side)).or_default() += kind.pieces.len() as u64);
+            (0..4).for_each(|side| {
+                *counts.entry(kind.look.edge(side)).or_default() += kind.pieces.len() as u64
+            });
         }
-        let pairs: u64 =
-            counts.iter().map(|(&edge, count)| count * counts.get(&mate(edge, self.size)).unwrap_or(&0)).sum();
+        let pairs: u64 = counts
+            .iter()
+            .map(|(&edge, count)| count * counts.get(&mate(edge, self.size)).unwrap_or(&0))
+            .sum();
         let edges = 4 * self.piece_count() as u64;
         pairs.max(1) as f64 / (edges * edges) as f64
     }
@@ -161,7 +174,10 @@ impl Pool {
     #[inline]
     fn bits_of_kind(&self, kind: usize) -> (usize, u64) {
         let first = kind << self.shift;
-        (first / 64, u64::from(self.kinds[kind].different) << (first % 64))
+        (
+            first / 64,
+            u64::from(self.kinds[kind].different) << (first % 64),
+        )
     }
 }
 
@@ -173,9 +189,15 @@ fn kinds(pieces: &[Piece], flips: bool) -> Vec<Kind> {
     let mut known = FxHashMap::with_capacity_and_hasher(pieces.len(), Default::default());
     for (index, piece) in pieces.iter().enumerate() {
         let kind = *known.entry(piece.canonical(flips)).or_insert_with(|| {
-            let looks: [Piece; 8] = std::array::from_fn(|way| piece.oriented(Orientation::from_index(way)));
-            let different = (0..Orientation::all(flips).len()).filter(|&way| !looks[..way].contains(&looks[way]));
-            kinds.push(Kind { look: *piece, pieces: Vec::new(), different: different.map(|way| 1 << way).sum() });
+            let looks: [Piece; 8] =
+                std::array::from_fn(|way| piece.oriented(Orientation::from_index(way)));
+            let different = (0..Orientation::all(flips).len())
+                .filter(|&way| !looks[..way].contains(&looks[way]));
+            kinds.push(Kind {
+                look: *piece,
+                pieces: Vec::new(),
+                different: different.map(|way| 1 << way).sum(),
+            });
             kinds.len() - 1
         });
         kinds[kind].pieces.push(index);
@@ -197,7 +219,14 @@ impl Stock {
         for (word, bits) in (0..pool.kinds.len()).map(|kind| pool.bits_of_kind(kind)) {
             available[word] |= bits;
         }
-        Self { left: pool.kinds.iter().map(|kind| kind.pieces.len() as u32).collect(), available }
+        Self {
+            left: pool
+                .kinds
+                .iter()
+                .map(|kind| kind.pieces.len() as u32)
+                .collect(),
+            available,
+        }
     }
 
     #[inline]

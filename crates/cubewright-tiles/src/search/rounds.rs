@@ -73,11 +73,19 @@ impl<'a> Rounds<'a> {
         control: &Control,
         mut on_class: impl FnMut(&[Lie]) -> ControlFlow<()>,
     ) -> Count {
-        let mut jobs: Vec<Job> =
-            grower.map(|grower| Job::Grow(Box::new(grower))).into_iter().chain([Job::Walk(walk)]).collect();
-        let (mut count, mut listed, mut farthest) = (Count::default(), FxHashSet::default(), 0);
+        let mut jobs: Vec<Job> = grower
+            .map(|grower| Job::Grow(Box::new(grower)))
+            .into_iter()
+            .chain([Job::Walk(walk)])
+            .collect();
+        let mut count = Count::default();
+        let mut listed = FxHashSet::default();
+        let mut farthest = 0;
         loop {
-            count.stopped = control.check().and_then(|()| self.check_memory(&jobs, listed.len(), control)).err();
+            count.stopped = control
+                .check()
+                .and_then(|()| self.check_memory(&jobs, listed.len(), control))
+                .err();
             if count.stopped.is_some() || count.nodes >= self.max_nodes {
                 return count;
             }
@@ -105,7 +113,10 @@ impl<'a> Rounds<'a> {
                 jobs.retain(|job| matches!(job, Job::Walk(_)));
             }
             if !matches!(jobs.last(), Some(Job::Walk(_))) {
-                return Count { complete: true, ..count };
+                return Count {
+                    complete: true,
+                    ..count
+                };
             }
             control.report(|| self.progress(&jobs, &count));
             jobs = self.multiplied(jobs, &mut farthest);
@@ -121,7 +132,9 @@ impl<'a> Rounds<'a> {
             let mut turns = Vec::new();
             while control.check().is_ok() {
                 let next = queue.lock().expect("no job panics").next();
-                let Some((index, job)) = next.filter(|(index, _)| *index <= last_needed.load(Ordering::Relaxed)) else {
+                let Some((index, job)) =
+                    next.filter(|(index, _)| *index <= last_needed.load(Ordering::Relaxed))
+                else {
                     break;
                 };
                 let turn = self.turn(job);
@@ -132,7 +145,13 @@ impl<'a> Rounds<'a> {
             }
             turns
         };
-        let mut turns: Vec<_> = control.clone().with_threads(threads).run_workers(work).into_iter().flatten().collect();
+        let mut turns: Vec<_> = control
+            .clone()
+            .with_threads(threads)
+            .run_workers(work)
+            .into_iter()
+            .flatten()
+            .collect();
         turns.sort_unstable_by_key(|(index, _)| *index);
         turns
             .into_iter()
@@ -148,14 +167,22 @@ impl<'a> Rounds<'a> {
             Job::Grow(grower) => {
                 grower.nodes = 0;
                 if let Some(by_face) = grower.run(TURN_NODES) {
-                    turn.found
-                        .push(self.classes.lowest(&self.order.iter().map(|&face| by_face[face]).collect::<Vec<_>>()));
+                    turn.found.push(
+                        self.classes.lowest(
+                            &self
+                                .order
+                                .iter()
+                                .map(|&face| by_face[face])
+                                .collect::<Vec<_>>(),
+                        ),
+                    );
                 }
                 turn.count.nodes = grower.nodes;
             }
             Job::Walk(walk) => {
                 walk.nodes = 0;
-                let (mut solution, mut tiles) = (Vec::new(), 0);
+                let mut solution = Vec::new();
+                let mut tiles = 0;
                 while tiles < MAX_TILES_IN_TURN {
                     let pause = walk.run(TURN_NODES);
                     if pause != Pause::Solution {
@@ -167,9 +194,11 @@ impl<'a> Rounds<'a> {
                     tiles += solution.len();
                     match (self.classes.size_if_lowest(&solution), self.goal) {
                         (None, _) => {}
-                        (Some(size), Goal::Count) => {
-                            turn.count.add(&Count { distinct: 1, total: size, ..Count::default() })
-                        }
+                        (Some(size), Goal::Count) => turn.count.add(&Count {
+                            distinct: 1,
+                            total: size,
+                            ..Count::default()
+                        }),
                         (Some(_), Goal::List) => turn.found.push(solution.clone()),
                         (Some(_), Goal::First) => {
                             turn.found.push(solution);
@@ -185,7 +214,8 @@ impl<'a> Rounds<'a> {
 
     /// Doubles the jobs up to their limits. Growers come first, and multiply only when they are stuck.
     fn multiplied(&self, jobs: Vec<Job<'a>>, farthest: &mut usize) -> Vec<Job<'a>> {
-        let (mut growers, mut walks) = (Vec::new(), Vec::new());
+        let mut growers = Vec::new();
+        let mut walks = Vec::new();
         for job in jobs {
             match job {
                 Job::Grow(grower) => growers.push(grower),
@@ -195,8 +225,15 @@ impl<'a> Rounds<'a> {
         let most = (MAX_FACES_IN_JOBS / self.order.len()).clamp(2, MAX_JOBS);
         // The sort of job that is less likely to end the search gets an eighth of the work.
         let few_solutions = self.estimate.solutions < 1.0;
-        let most_growers = if few_solutions { most.div_ceil(8) } else { most };
-        if let Some(leader) = (0..growers.len()).rev().max_by_key(|&index| growers[index].reached()) {
+        let most_growers = if few_solutions {
+            most.div_ceil(8)
+        } else {
+            most
+        };
+        if let Some(leader) = (0..growers.len())
+            .rev()
+            .max_by_key(|&index| growers[index].reached())
+        {
             let reached = growers[leader].reached();
             if reached <= *farthest {
                 for _ in growers.len()..most_growers.min(2 * growers.len()) {
@@ -206,21 +243,45 @@ impl<'a> Rounds<'a> {
             }
             *farthest = reached.max(*farthest);
         }
-        let is_hopeless = !growers.is_empty() && !few_solutions && self.estimate.nodes > HOPELESS_NODES;
-        let most_walks = if is_hopeless { growers.len().div_ceil(8) } else { most };
+        let is_hopeless =
+            !growers.is_empty() && !few_solutions && self.estimate.nodes > HOPELESS_NODES;
+        let most_walks = if is_hopeless {
+            growers.len().div_ceil(8)
+        } else {
+            most
+        };
         let room = most_walks.saturating_sub(walks.len());
-        let halves: Vec<_> = walks.iter_mut().filter_map(Walk::split).take(room).collect();
-        growers.into_iter().map(Job::Grow).chain(walks.into_iter().chain(halves).map(Job::Walk)).collect()
+        let halves: Vec<_> = walks
+            .iter_mut()
+            .filter_map(Walk::split)
+            .take(room)
+            .collect();
+        growers
+            .into_iter()
+            .map(Job::Grow)
+            .chain(walks.into_iter().chain(halves).map(Job::Walk))
+            .collect()
     }
 
-    fn check_memory(&self, jobs: &[Job], remembered: usize, control: &Control) -> Result<(), Stopped> {
+    fn check_memory(
+        &self,
+        jobs: &[Job],
+        remembered: usize,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let of_job = |job: &Job| match job {
             Job::Walk(walk) => walk.bytes(),
             Job::Grow(_) => 16 * self.order.len(),
         };
-        let bytes =
-            || self.shared_bytes + jobs.iter().map(of_job).sum::<usize>() + remembered * (4 * self.order.len() + 48);
-        if control.memory_limit().is_some_and(|limit| bytes() as u64 > limit) {
+        let bytes = || {
+            self.shared_bytes
+                + jobs.iter().map(of_job).sum::<usize>()
+                + remembered * (4 * self.order.len() + 48)
+        };
+        if control
+            .memory_limit()
+            .is_some_and(|limit| bytes() as u64 > limit)
+        {
             Err(Stopped::MemoryLimit)
         } else {
             Ok(())
@@ -228,17 +289,26 @@ impl<'a> Rounds<'a> {
     }
 
     fn progress(&self, jobs: &[Job], count: &Count) -> Progress {
-        let (mut share_left, mut farthest) = (0.0, None);
+        let mut share_left = 0.0;
+        let mut farthest = None;
         for job in jobs {
             match job {
                 Job::Walk(walk) => share_left += walk.share_left(),
                 Job::Grow(grower) => farthest = farthest.max(Some(grower.reached())),
             }
         }
-        let task = if self.goal == Goal::Count { "counting" } else { "solving" };
-        let progress = Progress::new(task).with_fraction(1.0 - share_left).with_found(count.distinct.into());
+        let task = if self.goal == Goal::Count {
+            "counting"
+        } else {
+            "solving"
+        };
+        let progress = Progress::new(task)
+            .with_fraction(1.0 - share_left)
+            .with_found(count.distinct.into());
         match farthest.filter(|_| count.distinct == 0) {
-            Some(faces) => progress.with_detail(format!("{faces} of {} faces fit so far", self.order.len())),
+            Some(faces) => {
+                progress.with_detail(format!("{faces} of {} faces fit so far", self.order.len()))
+            }
             None => progress,
         }
     }

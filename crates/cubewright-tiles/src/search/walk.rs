@@ -73,20 +73,26 @@ impl<'a> Walk<'a> {
         placed: impl Fn(usize) -> Option<Lie>,
         stock: Stock,
     ) -> Self {
-        let level_of: FxHashMap<usize, usize> = order.iter().enumerate().map(|(level, &face)| (face, level)).collect();
+        let level_of: FxHashMap<usize, usize> = order
+            .iter()
+            .enumerate()
+            .map(|(level, &face)| (face, level))
+            .collect();
         let slots = 4 * order.len();
-        let (mut edges, mut corners) = (vec![0; slots + 1], vec![0; slots + 1]);
+        let mut edges = vec![0; slots + 1];
+        let mut corners = vec![0; slots + 1];
         let lane = |face, side| side + 4 * usize::from(surface.runs_back(face, side));
 
         let step = |(level, &face): (usize, &usize)| {
             // Where a joint goes next, and whether it ends here.
             let route = |members: &[(usize, usize)]| {
-                let later = members
-                    .iter()
-                    .filter_map(|(other, side)| Some(4 * level_of.get(other).filter(|&&at| at > level)? + side));
+                let later = members.iter().filter_map(|(other, side)| {
+                    Some(4 * level_of.get(other).filter(|&&at| at > level)? + side)
+                });
                 let next = later.min().unwrap_or(slots);
-                let is_covered =
-                    |&(other, _): &(usize, usize)| level_of.contains_key(&other) || placed(other).is_some();
+                let is_covered = |&(other, _): &(usize, usize)| {
+                    level_of.contains_key(&other) || placed(other).is_some()
+                };
                 (next as u32, next == slots && members.iter().all(is_covered))
             };
             let edge_routes = [0, 1, 2, 3].map(|side| route(surface.edges().at(face, side)));
@@ -94,21 +100,36 @@ impl<'a> Walk<'a> {
             let border = |other| placed(other).map(|lie| &pool.borders[lie as usize]);
             for side in 0..4 {
                 for &(other, at) in surface.edges().at(face, side) {
-                    edges[4 * level + side] |= border(other).map_or(0, |border| border.edges[lane(other, at)]);
+                    edges[4 * level + side] |=
+                        border(other).map_or(0, |border| border.edges[lane(other, at)]);
                 }
                 for &(other, at) in surface.corners().at(face, side) {
-                    corners[4 * level + side] |= border(other).map_or(0, |border| border.corners >> at & 1);
+                    corners[4 * level + side] |=
+                        border(other).map_or(0, |border| border.corners >> at & 1);
                 }
             }
             let closes_corner = |side: usize| corner_routes[side].1;
             Step {
                 lanes: [0, 1, 2, 3].map(|side| lane(face, side)),
-                first_rows: [0, 1, 2, 3]
-                    .map(|side| if edge_routes[side].1 { pool.first_row_of_lane(lane(face, side)) } else { ANY_ROW }),
-                closes_edge: edge_routes.map(|(_, closes)| if closes { pool.edge_mask() } else { 0 }),
-                corner_row: (0..4).filter(|&side| closes_corner(side)).map(|side| 2 * CORNER_PLACES[side]).sum(),
+                first_rows: [0, 1, 2, 3].map(|side| {
+                    if edge_routes[side].1 {
+                        pool.first_row_of_lane(lane(face, side))
+                    } else {
+                        ANY_ROW
+                    }
+                }),
+                closes_edge: edge_routes
+                    .map(|(_, closes)| if closes { pool.edge_mask() } else { 0 }),
+                corner_row: (0..4)
+                    .filter(|&side| closes_corner(side))
+                    .map(|side| 2 * CORNER_PLACES[side])
+                    .sum(),
                 corner_row_changes: [0, 1, 2, 3].map(|side| {
-                    if closes_corner(side) { CORNER_PLACES[side].wrapping_neg() } else { CORNER_PLACES[side] }
+                    if closes_corner(side) {
+                        CORNER_PLACES[side].wrapping_neg()
+                    } else {
+                        CORNER_PLACES[side]
+                    }
                 }),
                 next_edges: edge_routes.map(|(next, _)| next),
                 next_corners: corner_routes.map(|(next, _)| next),
@@ -119,7 +140,17 @@ impl<'a> Walk<'a> {
         };
         let steps = order.iter().enumerate().map(step).collect();
         let levels = vec![Level::default(); order.len()];
-        let mut walk = Self { pool, steps, edges, corners, levels, candidates: Vec::new(), stock, depth: 0, nodes: 0 };
+        let mut walk = Self {
+            pool,
+            steps,
+            edges,
+            corners,
+            levels,
+            candidates: Vec::new(),
+            stock,
+            depth: 0,
+            nodes: 0,
+        };
         walk.list_candidates(0, 0);
         walk
     }
@@ -129,13 +160,20 @@ impl<'a> Walk<'a> {
         self.candidates.truncate(self.levels[0].end as usize);
         self.candidates.retain(is_kept);
         let width = self.candidates.len() as u32;
-        self.levels[0] = Level { end: width, width, ..Level::default() };
+        self.levels[0] = Level {
+            end: width,
+            width,
+            ..Level::default()
+        };
         self
     }
 
     /// Gives the faces that a symmetry can bring to the first one no lower kind than the first has.
     /// The lowest solution of each class obeys this. For a walk that has not begun.
-    pub(super) fn without_repeats(mut self, levels_like_first: impl Iterator<Item = usize>) -> Self {
+    pub(super) fn without_repeats(
+        mut self,
+        levels_like_first: impl Iterator<Item = usize>,
+    ) -> Self {
         let steps = Arc::get_mut(&mut self.steps).expect("a new walk has not been split");
         levels_like_first.for_each(|level| steps[level].is_like_first = true);
         self
@@ -144,26 +182,46 @@ impl<'a> Walk<'a> {
     /// Finds the pieces that fit at a level, and stacks them from `start`.
     #[inline(always)]
     fn list_candidates(&mut self, level: usize, start: u32) {
-        let (pool, step) = (self.pool, &self.steps[level]);
-        let (edges, corners) = (&self.edges[4 * level..][..4], &self.corners[4 * level..][..4]);
+        let pool = self.pool;
+        let step = &self.steps[level];
+        let edges = &self.edges[4 * level..][..4];
+        let corners = &self.corners[4 * level..][..4];
         let edge_row = |side: usize| {
-            pool.row(step.first_rows[side] + (!edges[side] & step.closes_edge[side] & pool.key_mask()) as usize)
+            pool.row(
+                step.first_rows[side]
+                    + (!edges[side] & step.closes_edge[side] & pool.key_mask()) as usize,
+            )
         };
         let corner_row = (0..4).fold(step.corner_row, |row, side| {
             row.wrapping_add(corners[side].wrapping_mul(step.corner_row_changes[side]))
         });
-        let (top, right, bottom, left) = (edge_row(0), edge_row(1), edge_row(2), edge_row(3));
+        let top = edge_row(0);
+        let right = edge_row(1);
+        let bottom = edge_row(2);
+        let left = edge_row(3);
         let by_corners = pool.row(usize::from(corner_row));
         let available = &self.stock.available[..by_corners.len()];
-        let lowest = if step.is_like_first { pool.first_lie(pool.kind_of(self.levels[0].chosen)) } else { 0 };
+        let lowest = if step.is_like_first {
+            pool.first_lie(pool.kind_of(self.levels[0].chosen))
+        } else {
+            0
+        };
         let fits = |lie: Lie| {
             let own = |side: usize| pool.borders[lie as usize].edges[step.lanes[side]];
-            (0..4).all(|side| own(side) & edges[side] == 0 && !(own(side) | edges[side]) & step.closes_edge[side] == 0)
+            (0..4).all(|side| {
+                own(side) & edges[side] == 0
+                    && !(own(side) | edges[side]) & step.closes_edge[side] == 0
+            })
         };
 
         self.candidates.truncate(start as usize);
         for word in lowest as usize / 64..available.len() {
-            let mut bits = available[word] & by_corners[word] & top[word] & right[word] & bottom[word] & left[word];
+            let mut bits = available[word]
+                & by_corners[word]
+                & top[word]
+                & right[word]
+                & bottom[word]
+                & left[word];
             while bits != 0 {
                 let lie = 64 * word as Lie + bits.trailing_zeros();
                 bits &= bits - 1;
@@ -173,13 +231,19 @@ impl<'a> Walk<'a> {
             }
         }
         let end = self.candidates.len() as u32;
-        self.levels[level] = Level { next: start, end, width: end - start, chosen: 0 };
+        self.levels[level] = Level {
+            next: start,
+            end,
+            width: end - start,
+            chosen: 0,
+        };
     }
 
     /// Searches on until the next solution, or until `nodes` has reached `node_limit`.
     pub(super) fn run(&mut self, node_limit: u64) -> Pause {
         let pool = self.pool;
-        let (mut depth, mut nodes) = (self.depth, self.nodes);
+        let mut depth = self.depth;
+        let mut nodes = self.nodes;
         let pause = loop {
             let level = &mut self.levels[depth];
             if level.next == level.end {
@@ -194,17 +258,21 @@ impl<'a> Walk<'a> {
                 break Pause::OutOfNodes;
             }
             nodes += 1;
-            let (lie, end) = (self.candidates[level.next as usize], level.end);
+            let lie = self.candidates[level.next as usize];
+            let end = level.end;
             level.next += 1;
             level.chosen = lie;
             if depth + 1 == self.steps.len() {
                 break Pause::Solution;
             }
-            let (step, border) = (&self.steps[depth], &pool.borders[lie as usize]);
+            let step = &self.steps[depth];
+            let border = &pool.borders[lie as usize];
             for side in 0..4 {
                 let here = 4 * depth + side;
-                self.edges[step.next_edges[side] as usize] = self.edges[here] | border.edges[step.lanes[side] % 8];
-                self.corners[step.next_corners[side] as usize] = self.corners[here] | border.corners >> side & 1;
+                self.edges[step.next_edges[side] as usize] =
+                    self.edges[here] | border.edges[step.lanes[side] % 8];
+                self.corners[step.next_corners[side] as usize] =
+                    self.corners[here] | border.corners >> side & 1;
             }
             self.stock.take(pool, lie);
             depth += 1;
@@ -229,15 +297,25 @@ impl<'a> Walk<'a> {
 
     /// Takes every piece off again, and returns the stock as it came.
     pub(super) fn into_stock(mut self) -> Stock {
-        self.levels[..self.depth].iter().for_each(|level| self.stock.put_back(self.pool, level.chosen));
+        self.levels[..self.depth]
+            .iter()
+            .for_each(|level| self.stock.put_back(self.pool, level.chosen));
         self.stock
     }
 
     /// Gives half of the untried candidates nearest the root to a new walk.
     pub(super) fn split(&mut self) -> Option<Self> {
-        let at = self.levels[..self.depth].iter().position(|level| level.next < level.end)?;
-        let mut other = Self { nodes: 0, depth: at, ..self.clone() };
-        self.levels[at..self.depth].iter().for_each(|level| other.stock.put_back(self.pool, level.chosen));
+        let at = self.levels[..self.depth]
+            .iter()
+            .position(|level| level.next < level.end)?;
+        let mut other = Self {
+            nodes: 0,
+            depth: at,
+            ..self.clone()
+        };
+        self.levels[at..self.depth]
+            .iter()
+            .for_each(|level| other.stock.put_back(self.pool, level.chosen));
         let middle = self.levels[at].next.midpoint(self.levels[at].end);
         (self.levels[at].end, other.levels[at].next) = (middle, middle);
         Some(other)
@@ -254,6 +332,8 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.levels.len() * (size_of::<Level>() + 36) + self.candidates.capacity() * 4 + self.pool.kinds.len() * 5
+        self.levels.len() * (size_of::<Level>() + 36)
+            + self.candidates.capacity() * 4
+            + self.pool.kinds.len() * 5
     }
 }

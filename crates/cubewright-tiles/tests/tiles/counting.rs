@@ -11,7 +11,13 @@ fn row(solution: &Solution) -> Vec<(usize, bool, u8)> {
     solution
         .tiles()
         .iter()
-        .map(|tile| (tile.piece() + 1, tile.orientation().flipped(), tile.orientation().turns()))
+        .map(|tile| {
+            (
+                tile.piece() + 1,
+                tile.orientation().flipped(),
+                tile.orientation().turns(),
+            )
+        })
         .collect()
 }
 
@@ -23,13 +29,21 @@ fn every() -> Listing {
 fn the_funny_cube_has_its_published_figures() {
     let puzzle = puzzle(&funny_cube(), "#", false);
     let rows: Vec<_> = list(&puzzle, &every(), 1).iter().map(row).collect();
-    let published =
-        [[(1, 0), (2, 1), (4, 1), (5, 1), (3, 0), (6, 1)], [(1, 0), (2, 1), (6, 1), (5, 1), (3, 0), (4, 1)]];
-    assert_eq!(rows, published.map(|row| row.map(|(piece, turns)| (piece, false, turns))));
+    let published = [
+        [(1, 0), (2, 1), (4, 1), (5, 1), (3, 0), (6, 1)],
+        [(1, 0), (2, 1), (6, 1), (5, 1), (3, 0), (4, 1)],
+    ];
+    assert_eq!(
+        rows,
+        published.map(|row| row.map(|(piece, turns)| (piece, false, turns)))
+    );
     let statistics = puzzle.statistics();
     assert_eq!(statistics.arrangements, 122_880_u32.into());
     assert_eq!(statistics.survivors, Some([1, 11, 90, 44, 12, 2]));
-    assert_eq!(puzzle.with_flips(true).statistics().arrangements, 3_932_160_u32.into());
+    assert_eq!(
+        puzzle.with_flips(true).statistics().arrangements,
+        3_932_160_u32.into()
+    );
 }
 
 #[test]
@@ -37,10 +51,20 @@ fn the_published_43_are_the_choices_of_the_last_three_faces_among_52_rows() {
     let puzzle = puzzle(&funny_cube(), "#", true);
     let rows: Vec<_> = list(&puzzle, &every(), 1).iter().map(row).collect();
     assert_eq!(rows.len(), 52);
-    assert_eq!(rows.iter().map(|row| &row[3..]).collect::<BTreeSet<_>>().len(), 43);
+    assert_eq!(
+        rows.iter()
+            .map(|row| &row[3..])
+            .collect::<BTreeSet<_>>()
+            .len(),
+        43
+    );
     let cubes = list(&puzzle, &Listing::default(), 1);
     assert_eq!(cubes.len(), 26);
-    assert!(cubes.iter().all(|cube| cube.stands_for() == 2 && cube.other_rows().len() == 1));
+    assert!(
+        cubes
+            .iter()
+            .all(|cube| cube.stands_for() == 2 && cube.other_rows().len() == 1)
+    );
 }
 
 /// Holds the counts and both listings against the plain solver. Returns the number of classes.
@@ -55,18 +79,39 @@ fn agrees(puzzle: &Puzzle) -> usize {
     };
     let about = format!("{:?}, flips {}", puzzle.pieces(), puzzle.flips());
     let count = puzzle.count(&Control::new().with_threads(2));
-    assert_eq!((count.distinct, count.total, count.complete), (distinct as u64, total, true), "{about}");
+    assert_eq!(
+        (count.distinct, count.total, count.complete),
+        (distinct as u64, total, true),
+        "{about}"
+    );
 
-    let (few, all) = (list(puzzle, &Listing::default(), 1), list(puzzle, &every(), 1));
-    let listed_classes: BTreeSet<usize> = few.iter().map(|solution| classes[&partition(solution)]).collect();
-    assert_eq!((few.len(), listed_classes.len()), (distinct, distinct), "{about}");
-    assert_eq!((few.iter().map(Solution::stands_for).sum::<u64>(), all.len() as u64), (total, total), "{about}");
+    let few = list(puzzle, &Listing::default(), 1);
+    let all = list(puzzle, &every(), 1);
+    let listed_classes: BTreeSet<usize> = few
+        .iter()
+        .map(|solution| classes[&partition(solution)])
+        .collect();
+    assert_eq!(
+        (few.len(), listed_classes.len()),
+        (distinct, distinct),
+        "{about}"
+    );
+    assert_eq!(
+        (
+            few.iter().map(Solution::stands_for).sum::<u64>(),
+            all.len() as u64
+        ),
+        (total, total),
+        "{about}"
+    );
     let partitions: BTreeSet<_> = all.iter().map(partition).collect();
     if puzzle.is_six_piece_cube() {
         assert!(partitions.is_subset(&reference.solutions), "{about}");
         assert!(all.iter().map(row).is_sorted_by(|a, b| a < b), "{about}");
         let mut seen = BTreeSet::new();
-        let lowest = all.iter().filter(|solution| seen.insert(classes[&partition(solution)]));
+        let lowest = all
+            .iter()
+            .filter(|solution| seen.insert(classes[&partition(solution)]));
         assert!(lowest.map(row).eq(few.iter().map(row)), "{about}");
     } else {
         assert!(partitions == reference.solutions, "{about}");
@@ -75,7 +120,11 @@ fn agrees(puzzle: &Puzzle) -> usize {
 }
 
 fn cut(drawing: &str, size: usize, seed: u64) -> Vec<Piece> {
-    random_cut(&drawing.parse().unwrap(), size, &mut ChaCha8Rng::seed_from_u64(seed))
+    random_cut(
+        &drawing.parse().unwrap(),
+        size,
+        &mut ChaCha8Rng::seed_from_u64(seed),
+    )
 }
 
 fn mirrored(piece: Piece) -> Piece {
@@ -107,24 +156,46 @@ fn edges_that_differ_only_in_their_middle_do_not_fit() {
 
 #[test]
 fn spare_pieces_copies_and_mirror_images_count_as_the_plain_solver_does() {
-    for (size, seed) in [4, 5].into_iter().flat_map(|size| (0..6).map(move |seed| (size, seed))) {
+    for (size, seed) in [4, 5]
+        .into_iter()
+        .flat_map(|size| (0..6).map(move |seed| (size, seed)))
+    {
         let pieces = cut("#", size, seed);
         let with_spares = [&pieces[..], &[pieces[0], mirrored(pieces[1])]].concat();
-        assert!(agrees(&puzzle(&with_spares, "#", false)) > 0 && agrees(&puzzle(&with_spares, "#", true)) > 0);
+        assert!(
+            agrees(&puzzle(&with_spares, "#", false)) > 0
+                && agrees(&puzzle(&with_spares, "#", true)) > 0
+        );
     }
     let pieces = cut("#", 5, 9);
-    let both_hands: Vec<Piece> = pieces.iter().flat_map(|&piece| [piece, mirrored(piece)]).collect();
+    let both_hands: Vec<Piece> = pieces
+        .iter()
+        .flat_map(|&piece| [piece, mirrored(piece)])
+        .collect();
     assert!(agrees(&puzzle(&both_hands, "#", false)) > 0);
 }
 
 #[test]
 fn shapes_with_every_sort_of_joint_count_as_the_plain_solver_does() {
-    let (flat, inner, four_at_an_edge, at_a_point, apart) = ("##", "#.\n##", "#.\n.#", "#.\n..\n\n..\n.#", "#.#");
-    for (drawing, size) in
-        [(flat, 5), (flat, 6), (inner, 7), (four_at_an_edge, 8), (at_a_point, 7), (apart, 7), ("###\n#.#\n###", 11)]
-    {
+    let flat = "##";
+    let inner = "#.\n##";
+    let four_at_an_edge = "#.\n.#";
+    let at_a_point = "#.\n..\n\n..\n.#";
+    let apart = "#.#";
+    for (drawing, size) in [
+        (flat, 5),
+        (flat, 6),
+        (inner, 7),
+        (four_at_an_edge, 8),
+        (at_a_point, 7),
+        (apart, 7),
+        ("###\n#.#\n###", 11),
+    ] {
         for flips in [false, true] {
-            assert!(agrees(&puzzle(&cut(drawing, size, 1), drawing, flips)) > 0, "{drawing}");
+            assert!(
+                agrees(&puzzle(&cut(drawing, size, 1), drawing, flips)) > 0,
+                "{drawing}"
+            );
         }
     }
 }
@@ -133,7 +204,11 @@ fn shapes_with_every_sort_of_joint_count_as_the_plain_solver_does() {
 fn a_layout_is_accepted_only_if_it_is_a_solution() {
     let puzzle = puzzle(&funny_cube(), "#", false);
     let solution = puzzle.first_solution(&Control::new()).unwrap().unwrap();
-    let layout: Vec<_> = solution.tiles().iter().map(|tile| (tile.piece(), tile.orientation())).collect();
+    let layout: Vec<_> = solution
+        .tiles()
+        .iter()
+        .map(|tile| (tile.piece(), tile.orientation()))
+        .collect();
     assert_eq!(puzzle.assemble(&layout).unwrap().tiles(), solution.tiles());
     assert!(puzzle.assemble(&layout[1..]).is_err());
     let [unturned, flipped] = [false, true].map(|flipped| Orientation::new(flipped, 0));
@@ -145,11 +220,24 @@ fn a_layout_is_accepted_only_if_it_is_a_solution() {
     ] {
         let mut wrong = layout.clone();
         wrong[1] = entry;
-        assert!(puzzle.assemble(&wrong).unwrap_err().to_string().contains(cause), "{cause}");
+        assert!(
+            puzzle
+                .assemble(&wrong)
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{cause}"
+        );
     }
     let mut pieces = funny_cube();
     let mut rows = crate::rows_of(&pieces[0]);
     rows[0][2] = false;
     pieces[0] = Piece::from_rows(&rows).unwrap();
-    assert!(crate::puzzle(&pieces, "#", false).assemble(&layout).unwrap_err().to_string().contains("1 of the cells"));
+    assert!(
+        crate::puzzle(&pieces, "#", false)
+            .assemble(&layout)
+            .unwrap_err()
+            .to_string()
+            .contains("1 of the cells")
+    );
 }

@@ -24,17 +24,32 @@ fn cells() -> impl Iterator<Item = (usize, usize, usize)> {
 fn every_possible_typo_is_among_the_fixes() {
     for (typo, pieces) in cells().filter_map(|cell| Some((cell, toggled(&funny_cube(), cell)?))) {
         let Explanation { reason, fixes, .. } = explain(&pieces, "#", false);
-        let sum = if funny_cube()[typo.0].is_filled(typo.1, typo.2) { 97 } else { 99 };
-        assert_eq!(reason.unwrap().to_string(), format!("the cells add up to {sum}, not 98"));
-        assert!(fixes.iter().any(|fix| (fix.piece, fix.row, fix.column) == typo && fix.fill == (sum == 97)));
+        let sum = if funny_cube()[typo.0].is_filled(typo.1, typo.2) {
+            97
+        } else {
+            99
+        };
+        assert_eq!(
+            reason.unwrap().to_string(),
+            format!("the cells add up to {sum}, not 98")
+        );
+        assert!(
+            fixes
+                .iter()
+                .any(|fix| (fix.piece, fix.row, fix.column) == typo && fix.fill == (sum == 97))
+        );
     }
 }
 
 #[test]
 fn the_fixes_are_exactly_the_changes_that_give_a_cube() {
     let pieces = toggled(&funny_cube(), (1, 0, 2)).unwrap();
-    let has_cube = |pieces: Vec<Piece>| Reference::solve(&pieces, &"#".parse().unwrap(), false).labelled > 0;
-    let fixes = explain(&pieces, "#", false).fixes.into_iter().map(|fix| (fix.piece, fix.row, fix.column));
+    let has_cube =
+        |pieces: Vec<Piece>| Reference::solve(&pieces, &"#".parse().unwrap(), false).labelled > 0;
+    let fixes = explain(&pieces, "#", false)
+        .fixes
+        .into_iter()
+        .map(|fix| (fix.piece, fix.row, fix.column));
     assert!(fixes.eq(cells().filter(|&cell| toggled(&pieces, cell).is_some_and(has_cube))));
 }
 
@@ -42,13 +57,24 @@ fn the_fixes_are_exactly_the_changes_that_give_a_cube() {
 fn a_piece_typed_from_its_back_asks_for_flips() {
     let mut pieces = BuiltIn::named("pebble").unwrap().pieces();
     pieces[4] = pieces[4].oriented(Orientation::new(true, 0));
-    assert_eq!(explain(&pieces, "#", false).reason, Some(Reason::NeedsFlips));
+    assert_eq!(
+        explain(&pieces, "#", false).reason,
+        Some(Reason::NeedsFlips)
+    );
 }
 
 #[test]
 fn shapes_are_refused_by_counting() {
-    let reason = |sets, drawing| explain(&designed_sets(0..sets), drawing, true).reason.unwrap().to_string();
-    assert_eq!(reason(3, "##\n##\n\n##\n##"), "the shape needs 24 pieces, 6 more than the 18 given");
+    let reason = |sets, drawing| {
+        explain(&designed_sets(0..sets), drawing, true)
+            .reason
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(
+        reason(3, "##\n##\n\n##\n##"),
+        "the shape needs 24 pieces, 6 more than the 18 given"
+    );
     // Four cubes have 32 corners, and the large one has 26.
     assert!(reason(4, "##\n##\n\n##\n##").contains("cells add up to"));
     assert!(reason(9, "#.\n.#").contains("touch only along an edge"));

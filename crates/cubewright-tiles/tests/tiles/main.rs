@@ -9,18 +9,28 @@ mod shapes;
 
 use std::ops::ControlFlow;
 
-use cubewright_tiles::{BuiltIn, Control, DesignOptions, Listing, Piece, Puzzle, Solution, Surface, design};
+use cubewright_tiles::{
+    BuiltIn, Control, DesignOptions, Listing, Piece, Puzzle, Solution, Surface, design,
+};
 
 fn funny_cube() -> Vec<Piece> {
     BuiltIn::named("funny-cube").unwrap().pieces()
 }
 
 fn puzzle(pieces: &[Piece], drawing: &str, flips: bool) -> Puzzle {
-    Puzzle::new(pieces, Surface::new(&drawing.parse().unwrap()).unwrap()).unwrap().with_flips(flips)
+    Puzzle::new(pieces, Surface::new(&drawing.parse().unwrap()).unwrap())
+        .unwrap()
+        .with_flips(flips)
 }
 
 fn designed_sets(seeds: std::ops::Range<u64>) -> Vec<Piece> {
-    seeds.flat_map(|seed| design(&DesignOptions::default().with_seed(seed), &Control::new()).unwrap().pieces).collect()
+    seeds
+        .flat_map(|seed| {
+            design(&DesignOptions::default().with_seed(seed), &Control::new())
+                .unwrap()
+                .pieces
+        })
+        .collect()
 }
 
 fn list(puzzle: &Puzzle, listing: &Listing, threads: usize) -> Vec<Solution> {
@@ -33,5 +43,11 @@ fn list(puzzle: &Puzzle, listing: &Listing, threads: usize) -> Vec<Solution> {
 }
 
 fn rows_of(piece: &Piece) -> Vec<Vec<bool>> {
-    (0..piece.size()).map(|row| (0..piece.size()).map(|column| piece.is_filled(row, column)).collect()).collect()
+    (0..piece.size())
+        .map(|row| {
+            (0..piece.size())
+                .map(|column| piece.is_filled(row, column))
+                .collect()
+        })
+        .collect()
 }

@@ -41,7 +41,11 @@ impl Context {
         if let Some(bytes) = self.memory {
             control = control.with_memory_limit(bytes);
         }
-        if progress::is_shown() { control.with_progress(progress::show) } else { control }
+        if progress::is_shown() {
+            control.with_progress(progress::show)
+        } else {
+            control
+        }
     }
 }
 
@@ -57,8 +61,13 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
 /// A size such as `200M`. Memory is sold in powers of 1024, so `4G`, `4GB` and `4GiB` are the same.
 fn parse_memory(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_uppercase();
-    let short = text.strip_suffix("IB").or(text.strip_suffix('B')).unwrap_or(&text);
-    let size = short.ends_with(['K', 'M', 'G', 'T']).then(|| format!("{short}iB").parse::<bytesize::ByteSize>().ok());
+    let short = text
+        .strip_suffix("IB")
+        .or(text.strip_suffix('B'))
+        .unwrap_or(&text);
+    let size = short
+        .ends_with(['K', 'M', 'G', 'T'])
+        .then(|| format!("{short}iB").parse::<bytesize::ByteSize>().ok());
     match size.flatten() {
         Some(size) if size.as_u64() > 0 => Ok(size.as_u64()),
         _ => Err("write a size with its unit, such as 500M or 2G".to_owned()),
@@ -71,14 +80,28 @@ mod tests {
 
     #[test]
     fn sizes_need_a_unit_and_count_in_1024s() {
-        assert_eq!(["4G", "4gb", "4 GiB", "4096M"].map(parse_memory), [(); 4].map(|()| Ok(4 << 30)));
+        assert_eq!(
+            ["4G", "4gb", "4 GiB", "4096M"].map(parse_memory),
+            [(); 4].map(|()| Ok(4 << 30))
+        );
         assert_eq!(parse_memory("1.5G"), Ok(3 << 29));
-        assert!(["4", "0G", "-1G", "G", ""].iter().all(|text| parse_memory(text).is_err()));
+        assert!(
+            ["4", "0G", "-1G", "G", ""]
+                .iter()
+                .all(|text| parse_memory(text).is_err())
+        );
     }
 
     #[test]
     fn times_may_be_bare_seconds() {
-        assert_eq!(["1.5", "1.5s", "1500ms"].map(parse_duration), [(); 3].map(|()| Ok(Duration::from_millis(1500))));
-        assert!(["-1", "soon", "nan", "1e99"].iter().all(|text| parse_duration(text).is_err()));
+        assert_eq!(
+            ["1.5", "1.5s", "1500ms"].map(parse_duration),
+            [(); 3].map(|()| Ok(Duration::from_millis(1500)))
+        );
+        assert!(
+            ["-1", "soon", "nan", "1e99"]
+                .iter()
+                .all(|text| parse_duration(text).is_err())
+        );
     }
 }

@@ -32,7 +32,11 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), excerpt: String::new() }
+        Self {
+            status,
+            message: message.to_string(),
+            excerpt: String::new(),
+        }
     }
 
     /// The answer is no: there is no solution, or the one given is wrong.
@@ -59,16 +63,23 @@ impl Failure {
 
     /// Also shows the line of `text` that holds these bytes, and marks them.
     pub fn pointing_at(mut self, text: &str, bytes: Range<usize>) -> Self {
-        let span = text.floor_char_boundary(bytes.start)..text.ceil_char_boundary(bytes.end.max(bytes.start));
+        let span = text.floor_char_boundary(bytes.start)
+            ..text.ceil_char_boundary(bytes.end.max(bytes.start));
         let snippet = Snippet::source(text).annotation(AnnotationKind::Primary.span(span));
-        self.excerpt = Renderer::plain().term_width(100).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        self.excerpt = Renderer::plain()
+            .term_width(100)
+            .render(&[Group::with_level(Level::ERROR).element(snippet)]);
         self
     }
 
     /// Says it on standard error.
     pub fn report(self) -> ExitCode {
         if !self.message.is_empty() {
-            let label = if self.status == Status::BadInput { "error: " } else { "" };
+            let label = if self.status == Status::BadInput {
+                "error: "
+            } else {
+                ""
+            };
             output::note(format!("{label}{}\n{}", self.message, self.excerpt).trim_end());
         }
         ExitCode::from(self.status as u8)
@@ -83,7 +94,11 @@ impl Display for Failure {
 
 impl From<Stopped> for Status {
     fn from(stopped: Stopped) -> Self {
-        if stopped == Stopped::Interrupted { Self::Interrupted } else { Self::Limit }
+        if stopped == Stopped::Interrupted {
+            Self::Interrupted
+        } else {
+            Self::Limit
+        }
     }
 }
 

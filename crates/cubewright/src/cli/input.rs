@@ -14,7 +14,11 @@ const MOST_BYTES: u64 = 32 << 20;
 
 /// What messages call this input.
 pub fn name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Failure {
@@ -25,13 +29,17 @@ fn open(path: &Path) -> Outcome<Box<dyn Read + Send>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).map_err(|error| unreadable(&name(path), &error))?))
+    Ok(Box::new(
+        File::open(path).map_err(|error| unreadable(&name(path), &error))?,
+    ))
 }
 
 /// All of a file, or of standard input for `-`.
 pub fn read_bytes(path: &Path) -> Outcome<Vec<u8>> {
-    let (mut reader, mut bytes) = (open(path)?.take(MOST_BYTES + 1), Vec::new());
-    interrupt::while_waiting(|| reader.read_to_end(&mut bytes)).map_err(|error| unreadable(&name(path), &error))?;
+    let mut reader = open(path)?.take(MOST_BYTES + 1);
+    let mut bytes = Vec::new();
+    interrupt::while_waiting(|| reader.read_to_end(&mut bytes))
+        .map_err(|error| unreadable(&name(path), &error))?;
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Failure::in_file(
             &name(path),
@@ -49,10 +57,11 @@ pub fn read_text(path: &Path) -> Outcome<String> {
 
 /// Text from UTF-8, UTF-16 or else Windows-1252, with no byte-order mark and `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match unmarked_utf16(bytes).or(Encoding::for_bom(bytes).map(|(encoding, _)| encoding)) {
-        Some(encoding) => encoding.decode(bytes).0,
-        None => str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
-    };
+    let text =
+        match unmarked_utf16(bytes).or(Encoding::for_bom(bytes).map(|(encoding, _)| encoding)) {
+            Some(encoding) => encoding.decode(bytes).0,
+            None => str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
+        };
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -68,16 +77,32 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
 /// The lines of a text file of any length, decoded as by [`decode`], each with its number from 1.
 pub fn lines(path: &Path) -> Outcome<Lines> {
     let mut bytes = BufReader::new(open(path)?);
-    let start = interrupt::while_waiting(|| bytes.fill_buf().map(|start| (unmarked_utf16(start), start.is_ascii())));
-    let reader: Box<dyn BufRead + Send> = match start.map_err(|error| unreadable(&name(path), &error))? {
-        // The decoder would wait for three bytes, and a pipe may wait for the answer to a shorter line.
-        (None, true) => Box::new(bytes),
-        (encoding, _) => {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            Box::new(BufReader::new(decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(bytes)))
-        }
-    };
-    Ok(Lines { name: name(path), reader: Some(reader), number: 0, after_return: false })
+    let start = interrupt::while_waiting(|| {
+        bytes
+            .fill_buf()
+            .map(|start| (unmarked_utf16(start), start.is_ascii()))
+    });
+    let reader: Box<dyn BufRead + Send> =
+        match start.map_err(|error| unreadable(&name(path), &error))? {
+            // The decoder would wait for three bytes, and a pipe may wait for the answer to a shorter line.
+            (None, true) => Box::new(bytes),
+            (encoding, _) => {
+                let mut decoder = DecodeReaderBytesBuilder::new();
+                Box::new(BufReader::new(
+                    decoder
+                        .encoding(encoding)
+                        .utf8_passthru(true)
+                        .strip_bom(true)
+                        .build(bytes),
+                ))
+            }
+        };
+    Ok(Lines {
+        name: name(path),
+        reader: Some(reader),
+        number: 0,
+        after_return: false,
+    })
 }
 
 pub struct Lines {
@@ -93,7 +118,9 @@ impl Lines {
     fn read_line(&mut self, reader: &mut dyn BufRead) -> Outcome<Option<Vec<u8>>> {
         let mut line = Vec::new();
         while line.len() as u64 <= MOST_BYTES {
-            let buffer = reader.fill_buf().map_err(|error| unreadable(&self.name, &error))?;
+            let buffer = reader
+                .fill_buf()
+                .map_err(|error| unreadable(&self.name, &error))?;
             if buffer.is_empty() {
                 return Ok((!line.is_empty()).then_some(line));
             }
@@ -136,7 +163,9 @@ mod tests {
 
     #[test]
     fn every_encoding_and_line_end_reads_alike_whole_and_by_line() {
-        let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
         let files = [
             "R’ U\n\nF".into(),
             "\u{feff}R’ U\r\n\r\nF".into(),
@@ -151,7 +180,11 @@ mod tests {
             std::fs::write(&file, &bytes).unwrap();
             assert_eq!(read_text(file.path()).unwrap(), "R’ U\n\nF");
             let lines: Vec<_> = lines(file.path()).unwrap().map(Result::unwrap).collect();
-            assert_eq!(lines, [(1, "R’ U".into()), (2, String::new()), (3, "F".into())], "{bytes:?}");
+            assert_eq!(
+                lines,
+                [(1, "R’ U".into()), (2, String::new()), (3, "F".into())],
+                "{bytes:?}"
+            );
         }
     }
 }

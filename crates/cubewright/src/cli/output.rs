@@ -14,7 +14,11 @@ use super::{Failure, Outcome, Status, progress};
 /// Whether text pictures on standard output may have colour.
 pub fn terminal() -> Terminal {
     static CHOICE: LazyLock<ColorChoice> = LazyLock::new(|| AutoStream::choice(&io::stdout()));
-    if *CHOICE == ColorChoice::Never { Terminal::Plain } else { Terminal::Colour }
+    if *CHOICE == ColorChoice::Never {
+        Terminal::Plain
+    } else {
+        Terminal::Colour
+    }
 }
 
 /// Prints a result and a newline. Users' names in it must have been through [`printable`].
@@ -24,7 +28,10 @@ pub fn line(result: impl Display) -> Outcome {
 
 /// Prints a result as one line of JSON.
 pub fn json(result: &impl serde::Serialize) -> Outcome {
-    line(serde_json::to_string(result).map_err(|error| Failure::bad_input(format!("cannot write JSON: {error}")))?)
+    line(
+        serde_json::to_string(result)
+            .map_err(|error| Failure::bad_input(format!("cannot write JSON: {error}")))?,
+    )
 }
 
 /// Prints bytes as they are. A closed pipe ends the command quietly.
@@ -34,15 +41,21 @@ pub fn raw(bytes: &[u8]) -> Outcome {
         true => progress::hidden(|| anstream::stdout().write_all(bytes)),
         false => io::stdout().write_all(bytes),
     };
-    written.and_then(|()| io::stdout().flush()).map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::silent(Status::Answered),
-        _ => Failure::bad_input(format!("cannot write to standard output: {error}")),
-    })
+    written
+        .and_then(|()| io::stdout().flush())
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::silent(Status::Answered),
+            _ => Failure::bad_input(format!("cannot write to standard output: {error}")),
+        })
 }
 
 /// Says something on standard error, with control characters made harmless.
 pub fn note(text: impl Display) {
-    let text: String = text.to_string().lines().map(|line| format!("{}\n", printable(line))).collect();
+    let text: String = text
+        .to_string()
+        .lines()
+        .map(|line| format!("{}\n", printable(line)))
+        .collect();
     // With standard error gone there is nowhere left to complain.
     let _ = progress::hidden(|| io::stderr().write_all(text.as_bytes()));
 }
@@ -52,7 +65,8 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
     if path == Path::new("-") {
         return raw(bytes);
     }
-    replace(path, bytes).map_err(|error| Failure::bad_input(format!("cannot write {}: {error}", path.display())))
+    replace(path, bytes)
+        .map_err(|error| Failure::bad_input(format!("cannot write {}: {error}", path.display())))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -64,7 +78,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     std::fs::metadata(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
     file.write_all(bytes)?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
@@ -93,9 +108,14 @@ impl FromStr for PictureFile {
     /// A missing folder is caught here, before a long search and not after it.
     fn from_str(name: &str) -> Result<Self, String> {
         let path = PathBuf::from(name);
-        let format = path.extension().and_then(|extension| Format::from_extension(extension.to_str()?));
+        let format = path
+            .extension()
+            .and_then(|extension| Format::from_extension(extension.to_str()?));
         let format = format.ok_or("the name must end in .svg, .png or .pdf")?;
-        match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        match path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+        {
             Some(folder) => Err(format!("there is no folder {}", folder.display())),
             None => Ok(Self { path, format }),
         }

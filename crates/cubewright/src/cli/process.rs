@@ -8,10 +8,15 @@
 #[allow(unsafe_code)]
 pub fn affordable_threads() -> usize {
     const RESERVED_PER_THREAD: libc::rlim_t = 64 << 20;
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+    let mut limit = libc::rlimit {
+        rlim_cur: libc::RLIM_INFINITY,
+        rlim_max: libc::RLIM_INFINITY,
+    };
     // SAFETY: the call only writes to `limit`, and leaves it infinite if it fails.
     unsafe { libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) };
-    usize::try_from(limit.rlim_cur / 4 / RESERVED_PER_THREAD).unwrap_or(usize::MAX).max(1)
+    usize::try_from(limit.rlim_cur / 4 / RESERVED_PER_THREAD)
+        .unwrap_or(usize::MAX)
+        .max(1)
 }
 
 #[cfg(not(unix))]

@@ -53,7 +53,9 @@ pub fn show(progress: &Progress) {
     let time_left = progress
         .fraction
         .zip(task.first_fraction)
-        .and_then(|(now, first)| Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - now) / (now - first)).ok());
+        .and_then(|(now, first)| {
+            Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - now) / (now - first)).ok()
+        });
     let parts = [
         progress.found.map(|found| match u64::try_from(found) {
             Ok(found) => format!("{} found", HumanCount(found)),
@@ -66,10 +68,14 @@ pub fn show(progress: &Progress) {
         Some(_) => "{prefix} {bar:24.cyan/blue} {percent:>2}% {wide_msg}",
         None => "{prefix} {spinner:.cyan} {wide_msg}",
     };
-    let style = ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("━╸─");
-    let bar = task
-        .bar
-        .get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style.clone()).with_prefix(progress.task.clone()));
+    let style = ProgressStyle::with_template(template)
+        .expect("the templates are valid")
+        .progress_chars("━╸─");
+    let bar = task.bar.get_or_insert_with(|| {
+        ProgressBar::new(STEPS)
+            .with_style(style.clone())
+            .with_prefix(progress.task.clone())
+    });
     bar.set_style(style);
     bar.set_message(parts.into_iter().flatten().collect::<Vec<_>>().join(", "));
     bar.set_position((progress.fraction.unwrap_or(0.0) * STEPS as f64) as u64);

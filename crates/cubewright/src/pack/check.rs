@@ -24,10 +24,13 @@ impl Arguments {
     pub fn run(mut self, context: &Context) -> Outcome {
         let path = self.puzzle.take_file(self.solutions)?;
         let path = path.ok_or_else(|| {
-            Failure::bad_input("which solutions? Give a file after the puzzle, or - for standard input")
+            Failure::bad_input(
+                "which solutions? Give a file after the puzzle, or - for standard input",
+            )
         })?;
         let puzzle = self.puzzle.load()?;
-        let (mut checked, mut wrong) = (0_u64, 0_u64);
+        let mut checked = 0_u64;
+        let mut wrong = 0_u64;
         for line in assembly_lines(&puzzle, &path)? {
             let AssemblyLine { line, assembly, .. } = line?;
             let is_placed_rightly = assembly.is_ok();
@@ -38,9 +41,15 @@ impl Arguments {
             wrong += u64::from(faults.is_some());
             if context.json {
                 let listed = faults.as_ref().map_or(&[][..], |faults| faults.as_slice());
-                output::json(&json!({"line": line, "valid": faults.is_none(), "partial": partial, "faults": listed}))?;
+                output::json(
+                    &json!({"line": line, "valid": faults.is_none(), "partial": partial, "faults": listed}),
+                )?;
             } else if let Some(faults) = faults {
-                let verdict = if partial { "is right so far, but unfinished" } else { "is wrong" };
+                let verdict = if partial {
+                    "is right so far, but unfinished"
+                } else {
+                    "is wrong"
+                };
                 output::line(printable(&format!("Line {line} {verdict}: {faults}.")))?;
             }
         }
@@ -51,10 +60,18 @@ impl Arguments {
             output::line(summary(
                 checked,
                 wrong,
-                if self.partial { ["assembly", "assemblies"] } else { ["solution", "solutions"] },
+                if self.partial {
+                    ["assembly", "assemblies"]
+                } else {
+                    ["solution", "solutions"]
+                },
             ))?;
         }
-        if wrong == 0 { Ok(()) } else { Err(Failure::silent(Status::No)) }
+        if wrong == 0 {
+            Ok(())
+        } else {
+            Err(Failure::silent(Status::No))
+        }
     }
 }
 
@@ -63,6 +80,9 @@ fn summary(checked: u64, wrong: u64, [one, many]: [&str; 2]) -> String {
         (1, 1) => format!("The {one} is right."),
         (1, _) => format!("The {one} is not right."),
         (_, right) if right == checked => format!("All {checked} {many} are right."),
-        (_, right) => format!("{right} of {checked} {many} {} right.", if right == 1 { "is" } else { "are" }),
+        (_, right) => format!(
+            "{right} of {checked} {many} {} right.",
+            if right == 1 { "is" } else { "are" }
+        ),
     }
 }

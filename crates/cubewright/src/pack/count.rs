@@ -25,11 +25,18 @@ impl Arguments {
         let job = self.search.prepare(None)?;
         let control = context.control();
         if self.estimate {
-            let estimate = job.search().estimate(&control).map_err(|error| job.failure(error))?;
+            let estimate = job
+                .search()
+                .estimate(&control)
+                .map_err(|error| job.failure(error))?;
             progress::clear();
             return print_estimate(&estimate, control.threads(), context);
         }
-        let ending = job.run(&mut job.open_journal()?, |search, sink| search.count_with(&control, sink), |_| Ok(()))?;
+        let ending = job.run(
+            &mut job.open_journal()?,
+            |search, sink| search.count_with(&control, sink),
+            |_| Ok(()),
+        )?;
         progress::clear();
         tally::print(&ending.state, ending.reason.as_deref(), context)?;
         if let Some(words) = tally::all_locked(&job.puzzle, &ending) {
@@ -55,16 +62,31 @@ fn print_estimate(estimate: &Estimate, threads: usize, context: &Context) -> Out
     if context.json {
         let [distinct, total] = counts.map(|count| tally::exact(format!("{count:.0}")));
         let seconds = estimate.time.as_secs_f64();
-        return output::json(&EstimateRecord { distinct, total, complete: is_exact, seconds, threads });
+        return output::json(&EstimateRecord {
+            distinct,
+            total,
+            complete: is_exact,
+            seconds,
+            threads,
+        });
     }
-    let [distinct, total] = counts.map(|count| if is_exact { format!("{count:.0}") } else { roughly(count) });
+    let [distinct, total] = counts.map(|count| {
+        if is_exact {
+            format!("{count:.0}")
+        } else {
+            roughly(count)
+        }
+    });
     output::line(match (is_exact, estimate.total == 0.0) {
         (true, _) => format!("Exactly {distinct} distinct, {total} in total"),
         (false, true) => "The sample met no solution, so there are few or none".to_owned(),
         (false, false) => format!("About {distinct} distinct, {total} in total"),
     })?;
     let threads = tally::counted(&threads.into(), "", ["thread", "threads"]);
-    output::line(format_args!("Counting takes {} with {threads}", time_in_words(estimate.time)))
+    output::line(format_args!(
+        "Counting takes {} with {threads}",
+        time_in_words(estimate.time)
+    ))
 }
 
 /// Two digits, which is all that a sample can tell.
@@ -92,7 +114,10 @@ mod tests {
 
     #[test]
     fn estimates_show_no_more_than_is_known() {
-        assert_eq!([0.3, 7.0, 60_672.0, 4.56e20].map(roughly), ["1", "7", "61000", "4.6e20"]);
+        assert_eq!(
+            [0.3, 7.0, 60_672.0, 4.56e20].map(roughly),
+            ["1", "7", "61000", "4.6e20"]
+        );
         assert_eq!(roughly(f64::INFINITY), "1e308 or more");
         assert_eq!(time_in_words(Duration::from_secs(7300)), "about 2 hours");
         assert_eq!(time_in_words(Duration::MAX), "over a million years");

@@ -24,7 +24,12 @@ pub struct PuzzleArguments {
 
 /// The position, from 0, of the problem with this number.
 pub fn problem_position(number: &str) -> Result<usize, &'static str> {
-    number.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1)).ok_or("problems are numbered from 1")
+    number
+        .trim()
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1))
+        .ok_or("problems are numbered from 1")
 }
 
 impl PuzzleArguments {
@@ -32,7 +37,9 @@ impl PuzzleArguments {
     /// place. With --box there is no PUZZLE, so the file comes first. Call this before `load`.
     pub fn take_file(&mut self, second: Option<PathBuf>) -> Outcome<Option<PathBuf>> {
         if self.puzzle == second && self.path() == Some(Path::new("-")) {
-            return Err(Failure::bad_input("the puzzle and the solutions cannot both come from standard input"));
+            return Err(Failure::bad_input(
+                "the puzzle and the solutions cannot both come from standard input",
+            ));
         }
         Ok(second.or_else(|| self.puzzle.take_if(|_| self.sides.is_some())))
     }
@@ -50,8 +57,12 @@ impl PuzzleArguments {
                 }
                 Ok(puzzle)
             }
-            (None, Some((sides, pieces))) => Puzzle::from_shorthand(sides, pieces).map_err(Failure::bad_input),
-            (Some(_), Some(_)) => Err(Failure::bad_input("give a puzzle, or --box and --pieces, but not both")),
+            (None, Some((sides, pieces))) => {
+                Puzzle::from_shorthand(sides, pieces).map_err(Failure::bad_input)
+            }
+            (Some(_), Some(_)) => Err(Failure::bad_input(
+                "give a puzzle, or --box and --pieces, but not both",
+            )),
             (None, None) => Err(Failure::bad_input(
                 "which puzzle? Give a name from `cubewright pack list`, a file, or --box 5x5x5 --pieces 25Y",
             )),
@@ -76,7 +87,11 @@ impl Source {
     pub fn open(path: &Path) -> Outcome<Self> {
         let name = input::name(path);
         if let Some(puzzle) = Puzzle::built_in(&name) {
-            return Ok(Self { file: puzzle.into(), name, text: String::new() });
+            return Ok(Self {
+                file: puzzle.into(),
+                name,
+                text: String::new(),
+            });
         }
         let is_bare_word = path != Path::new("-") && !name.contains(['.', '/', '\\']);
         if is_bare_word && !path.exists() {
@@ -92,14 +107,27 @@ impl Source {
         } else {
             let text = input::decode(bytes);
             let is_xml = PuzzleFile::is_burrtools(text.as_bytes());
-            (if is_xml { PuzzleFile::from_burrtools(text.as_bytes()) } else { PuzzleFile::from_toml(&text) }, text)
+            (
+                if is_xml {
+                    PuzzleFile::from_burrtools(text.as_bytes())
+                } else {
+                    PuzzleFile::from_toml(&text)
+                },
+                text,
+            )
         };
-        Ok(Self { file: file.map_err(|error| failure(&name, &text, error))?, name, text })
+        Ok(Self {
+            file: file.map_err(|error| failure(&name, &text, error))?,
+            name,
+            text,
+        })
     }
 
     /// The problem at this position, from 0.
     pub fn problem(&self, index: usize) -> Outcome<Puzzle> {
-        self.file.problem(index).map_err(|error| self.failure(error))
+        self.file
+            .problem(index)
+            .map_err(|error| self.failure(error))
     }
 
     pub fn failure(&self, error: FormatError) -> Failure {
@@ -116,12 +144,18 @@ fn failure(name: &str, text: &str, error: FormatError) -> Failure {
 }
 
 fn unknown_name(name: &str) -> Failure {
-    let likeness = |known: &&str| (strsim::jaro_winkler(&name.to_lowercase(), known) * 100.0) as u32;
-    let advice = match Puzzle::built_in_names().max_by_key(likeness).filter(|known| likeness(known) >= 80) {
+    let likeness =
+        |known: &&str| (strsim::jaro_winkler(&name.to_lowercase(), known) * 100.0) as u32;
+    let advice = match Puzzle::built_in_names()
+        .max_by_key(likeness)
+        .filter(|known| likeness(known) >= 80)
+    {
         Some(meant) => format!("did you mean {meant}?"),
         None => "`cubewright pack list` shows the names".into(),
     };
-    Failure::bad_input(format!("there is no built-in puzzle or file called {name}: {advice}"))
+    Failure::bad_input(format!(
+        "there is no built-in puzzle or file called {name}: {advice}"
+    ))
 }
 
 /// The assemblies in a file of JSON lines or vector lines, right or wrong, as they are read.
@@ -129,17 +163,28 @@ pub fn assembly_lines<'a>(
     puzzle: &'a Puzzle,
     path: &Path,
 ) -> Outcome<impl Iterator<Item = Outcome<AssemblyLine>> + use<'a>> {
-    let (name, mut reader) = (input::name(path), AssemblyReader::new(puzzle));
-    let read =
-        move |line: Outcome<(usize, String)>| reader.read_line(&line?.1).map_err(|error| failure(&name, "", error));
+    let name = input::name(path);
+    let mut reader = AssemblyReader::new(puzzle);
+    let read = move |line: Outcome<(usize, String)>| {
+        reader
+            .read_line(&line?.1)
+            .map_err(|error| failure(&name, "", error))
+    };
     Ok(input::lines(path)?.map(read).filter_map(Result::transpose))
 }
 
 /// The solution or partial assembly on a line of that file. A wrong one is bad input.
-pub fn right_assembly(path: &Path, AssemblyLine { line, assembly, .. }: AssemblyLine) -> Outcome<Solution> {
+pub fn right_assembly(
+    path: &Path,
+    AssemblyLine { line, assembly, .. }: AssemblyLine,
+) -> Outcome<Solution> {
     assembly.map_err(|faults| Failure::in_file(&input::name(path), Some(line), faults))
 }
 
 pub fn no_assemblies(path: &Path) -> Failure {
-    Failure::in_file(&input::name(path), None, "it holds no assemblies (JSON lines or vector lines)")
+    Failure::in_file(
+        &input::name(path),
+        None,
+        "it holds no assemblies (JSON lines or vector lines)",
+    )
 }

@@ -14,13 +14,19 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        if self.pieces { list_sets(context) } else { list_puzzles(context) }
+        if self.pieces {
+            list_sets(context)
+        } else {
+            list_puzzles(context)
+        }
     }
 }
 
 fn list_puzzles(context: &Context) -> Outcome {
     let width = Puzzle::built_in_names().map(str::len).max().unwrap_or(0);
-    for (name, puzzle) in Puzzle::built_in_names().filter_map(|name| Some((name, Puzzle::built_in(name)?))) {
+    for (name, puzzle) in
+        Puzzle::built_in_names().filter_map(|name| Some((name, Puzzle::built_in(name)?)))
+    {
         let size = puzzle.target().shape().size();
         if context.json {
             output::json(
@@ -28,7 +34,11 @@ fn list_puzzles(context: &Context) -> Outcome {
             )?;
         } else {
             let Cell { x, y, z } = size;
-            let sides = if z == 1 { format!("{x}x{y}") } else { format!("{x}x{y}x{z}") };
+            let sides = if z == 1 {
+                format!("{x}x{y}")
+            } else {
+                format!("{x}x{y}x{z}")
+            };
             output::line(format_args!("{name:width$}  {sides:8}  {}", puzzle.name()))?;
         }
     }
@@ -38,8 +48,10 @@ fn list_puzzles(context: &Context) -> Outcome {
 fn list_sets(context: &Context) -> Outcome {
     for (name, pieces) in Piece::set_names().filter_map(|name| Some((name, Piece::set(name)?))) {
         if context.json {
-            let pieces: Vec<_> =
-                pieces.iter().map(|piece| json!({"name": piece.name(), "cells": piece.shape().cells()})).collect();
+            let pieces: Vec<_> = pieces
+                .iter()
+                .map(|piece| json!({"name": piece.name(), "cells": piece.shape().cells()}))
+                .collect();
             output::json(&json!({"name": name, "pieces": pieces}))?;
         } else if Puzzle::built_in(name).is_some() {
             output::line(format_args!(
@@ -47,7 +59,10 @@ fn list_sets(context: &Context) -> Outcome {
                 pieces.len()
             ))?;
         } else {
-            output::line(format_args!("{name:12} {}", pieces.iter().map(Piece::name).collect::<Vec<_>>().join(" ")))?;
+            output::line(format_args!(
+                "{name:12} {}",
+                pieces.iter().map(Piece::name).collect::<Vec<_>>().join(" ")
+            ))?;
         }
     }
     if !context.json {

@@ -16,9 +16,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let shards = self.checkpoints.iter().map(|path| read(path)).collect::<Outcome<Vec<_>>>()?;
+        let shards = self
+            .checkpoints
+            .iter()
+            .map(|path| read(path))
+            .collect::<Outcome<Vec<_>>>()?;
         let sum = Checkpoint::merge(&shards).map_err(|error| match error.position() {
-            Some(position) => Failure::in_file(&input::name(&self.checkpoints[position]), None, error),
+            Some(position) => {
+                Failure::in_file(&input::name(&self.checkpoints[position]), None, error)
+            }
             None => Failure::bad_input(error),
         })?;
         tally::print(&sum, None, context)
@@ -26,7 +32,10 @@ impl Arguments {
 }
 
 fn read(path: &Path) -> Outcome<Checkpoint> {
-    let read =
-        if path == Path::new("-") { Checkpoint::from_bytes(&input::read_bytes(path)?) } else { Checkpoint::read(path) };
+    let read = if path == Path::new("-") {
+        Checkpoint::from_bytes(&input::read_bytes(path)?)
+    } else {
+        Checkpoint::read(path)
+    };
     read.map_err(|error| Failure::in_file(&input::name(path), None, error))
 }

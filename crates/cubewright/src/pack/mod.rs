@@ -38,7 +38,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  cubewright pack merge part-*.checkpoint")]
     Merge(merge::Arguments),
     /// Check solutions, given as JSON lines or vector lines
-    #[command(after_help = "Example:\n  cubewright pack solve soma --json | cubewright pack check soma -")]
+    #[command(
+        after_help = "Example:\n  cubewright pack solve soma --json | cubewright pack check soma -"
+    )]
     Check(check::Arguments),
     /// Show the pieces, or how to build a solution
     #[command(
@@ -72,8 +74,10 @@ impl Command {
 
 /// Whether two paths lead to one file, which need not exist yet. `-` is not a file.
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    let by_name = || std::path::absolute(a).is_ok_and(|a| std::path::absolute(b).is_ok_and(|b| a == b));
+    let by_name =
+        || std::path::absolute(a).is_ok_and(|a| std::path::absolute(b).is_ok_and(|b| a == b));
     // Opening a pipe to see which file it is could block.
-    let by_identity = || a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
+    let by_identity =
+        || a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     a != Path::new("-") && b != Path::new("-") && (by_name() || by_identity())
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cubewright_pack::{
-    Event, Found, Journal, JournalError, Outcome as Ending, Puzzle, Search, SearchError, Shard, Solution,
+    Event, Found, Journal, JournalError, Outcome as Ending, Puzzle, Search, SearchError, Shard,
+    Solution,
 };
 
 use super::input::{PuzzleArguments, assembly_lines, no_assemblies, right_assembly};
@@ -58,9 +59,19 @@ impl SearchArguments {
             output::note(format!("note: cannot lower the priority: {error}"));
         }
         let puzzle = self.puzzle.load()?;
-        let start = self.start.as_ref().map(|path| read_start(&puzzle, path)).transpose()?;
+        let start = self
+            .start
+            .as_ref()
+            .map(|path| read_start(&puzzle, path))
+            .transpose()?;
         let (start_lines, start) = start.into_iter().flatten().unzip();
-        Ok(Job { arguments: self, puzzle, start, start_lines, save })
+        Ok(Job {
+            arguments: self,
+            puzzle,
+            start,
+            start_lines,
+            save,
+        })
     }
 
     fn check_files(&self, save: Option<&Path>) -> Outcome {
@@ -75,10 +86,19 @@ impl SearchArguments {
             return Err(Failure::bad_input("--checkpoint needs a file, not -"));
         }
         for (index, (name, path)) in files.iter().enumerate() {
-            let is_same = |other: Option<&Path>| path.zip(other).is_some_and(|(a, b)| a == b || is_same_file(a, b));
+            let is_same = |other: Option<&Path>| {
+                path.zip(other)
+                    .is_some_and(|(a, b)| a == b || is_same_file(a, b))
+            };
             if let Some((other, _)) = files[..index].iter().find(|(_, other)| is_same(*other)) {
-                let place = if *path == stream { "standard input" } else { "the same file" };
-                return Err(Failure::bad_input(format!("{other} and {name} cannot both be {place}")));
+                let place = if *path == stream {
+                    "standard input"
+                } else {
+                    "the same file"
+                };
+                return Err(Failure::bad_input(format!(
+                    "{other} and {name} cannot both be {place}"
+                )));
             }
         }
         Ok(())
@@ -86,18 +106,31 @@ impl SearchArguments {
 }
 
 fn read_start(puzzle: &Puzzle, path: &Path) -> Outcome<Vec<(usize, Solution)>> {
-    let (mut start, mut cells) = (Vec::new(), 0);
+    let mut start = Vec::new();
+    let mut cells = 0;
     for read in assembly_lines(puzzle, path)? {
         let read = read?;
-        let (line, assembly) = (read.line, right_assembly(path, read)?);
-        cells += assembly.pieces.iter().map(|placed| placed.cells.len()).sum::<usize>().max(1);
+        let line = read.line;
+        let assembly = right_assembly(path, read)?;
+        cells += assembly
+            .pieces
+            .iter()
+            .map(|placed| placed.cells.len())
+            .sum::<usize>()
+            .max(1);
         if cells > MOST_START_CELLS {
-            let cause = format!("the assemblies to start from are over the limit of {MOST_START_CELLS} cells");
+            let cause = format!(
+                "the assemblies to start from are over the limit of {MOST_START_CELLS} cells"
+            );
             return Err(Failure::in_file(&input::name(path), Some(line), cause));
         }
         start.push((line, assembly));
     }
-    if start.is_empty() { Err(no_assemblies(path)) } else { Ok(start) }
+    if start.is_empty() {
+        Err(no_assemblies(path))
+    } else {
+        Ok(start)
+    }
 }
 
 /// Where a running search sends its solutions and states.
@@ -112,7 +145,11 @@ impl Job<'_> {
     /// The search from its beginning.
     pub fn search(&self) -> Search<'_> {
         let search = Search::new(&self.puzzle).with_start(self.start.clone());
-        self.arguments.shard.into_iter().fold(search, Search::with_shard).with_disassembly(self.arguments.disassemble)
+        self.arguments
+            .shard
+            .into_iter()
+            .fold(search, Search::with_shard)
+            .with_disassembly(self.arguments.disassemble)
     }
 
     /// Lets `engine` run the search from where the journal left it, and keeps the journal up to date.
@@ -122,7 +159,11 @@ impl Job<'_> {
         engine: impl FnOnce(Search<'_>, Sink<'_>) -> Result<Ending, SearchError>,
         mut show: impl FnMut(Found) -> Outcome + Send,
     ) -> Outcome<Ending> {
-        let mut search = journal.state().cloned().into_iter().fold(self.search(), Search::with_state);
+        let mut search = journal
+            .state()
+            .cloned()
+            .into_iter()
+            .fold(self.search(), Search::with_state);
         if self.arguments.checkpoint.is_some() {
             search = search.with_checkpoints(CHECKPOINT_INTERVAL);
         }
@@ -130,19 +171,28 @@ impl Job<'_> {
         let ending = engine(search, &mut |event| {
             if handled.is_ok() {
                 handled = match event {
-                    Event::Solution(found) => {
-                        journal.add(&found).map_err(|error| self.unwritten(error)).and_then(|()| show(found))
+                    Event::Solution(found) => journal
+                        .add(&found)
+                        .map_err(|error| self.unwritten(error))
+                        .and_then(|()| show(found)),
+                    Event::Checkpoint(state) => {
+                        journal.save(state).map_err(|error| self.unwritten(error))
                     }
-                    Event::Checkpoint(state) => journal.save(state).map_err(|error| self.unwritten(error)),
                     _ => Ok(()),
                 };
             }
-            if handled.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if handled.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         // After a failure the last state may have a solution behind it that nobody got.
         handled?;
         let ending = ending.map_err(|error| self.failure(error))?;
-        journal.save(&ending.state).map_err(|error| self.unwritten(error))?;
+        journal
+            .save(&ending.state)
+            .map_err(|error| self.unwritten(error))?;
         Ok(ending)
     }
 
@@ -156,11 +206,15 @@ impl Job<'_> {
     }
 
     pub fn failure(&self, error: SearchError) -> Failure {
-        let SearchArguments { start, checkpoint, .. } = self.arguments;
+        let SearchArguments {
+            start, checkpoint, ..
+        } = self.arguments;
         match (error, start, checkpoint) {
-            (SearchError::BadStart { index, cause, .. }, Some(path), _) => {
-                Failure::in_file(&input::name(path), self.start_lines.get(index).copied(), cause)
-            }
+            (SearchError::BadStart { index, cause, .. }, Some(path), _) => Failure::in_file(
+                &input::name(path),
+                self.start_lines.get(index).copied(),
+                cause,
+            ),
             (error @ (SearchError::OtherSearch(_) | SearchError::BadState), _, Some(path)) => {
                 Failure::in_file(&input::name(path), None, error)
             }
@@ -170,11 +224,16 @@ impl Job<'_> {
 
     /// Fails if a limit or a signal ended the search, and says how to go on.
     pub fn require_no_stop(&self, ending: &Ending) -> Outcome {
-        let Some(stopped) = ending.stopped else { return Ok(()) };
+        let Some(stopped) = ending.stopped else {
+            return Ok(());
+        };
         let advice = match &self.arguments.checkpoint {
             Some(path) => format!("the same command resumes from {}", path.display()),
             None => "with --checkpoint FILE, a search can be resumed".to_owned(),
         };
-        Err(Failure::new(stopped.into(), format!("Stopped: {stopped}; {advice}.")))
+        Err(Failure::new(
+            stopped.into(),
+            format!("Stopped: {stopped}; {advice}."),
+        ))
     }
 }

@@ -54,9 +54,15 @@ enum View {
 impl Arguments {
     pub fn run(mut self, context: &Context) -> Outcome {
         let path = self.puzzle.take_file(self.solutions)?;
-        let view = self.view.unwrap_or(if path.is_some() { View::Steps } else { View::Pieces });
+        let view = self.view.unwrap_or(if path.is_some() {
+            View::Steps
+        } else {
+            View::Pieces
+        });
         if view == View::Exploded && self.output.is_none() {
-            return Err(Failure::bad_input("the exploded view is a picture: add -o FILE"));
+            return Err(Failure::bad_input(
+                "the exploded view is a picture: add -o FILE",
+            ));
         }
         let puzzle = self.puzzle.load()?;
         let solution = match &path {
@@ -77,15 +83,34 @@ impl Arguments {
         if context.json {
             output::json(&drawing.json(&puzzle))?;
         }
-        if drawing.view == view { Ok(()) } else { Err(Failure::silent(Status::No)) }
+        if drawing.view == view {
+            Ok(())
+        } else {
+            Err(Failure::silent(Status::No))
+        }
     }
 }
 
 impl PictureArguments {
     /// Draws `solution`, of a search from `start`, if a picture was asked for.
-    pub fn write(&self, puzzle: &Puzzle, solution: Solution, start: &[Solution], control: &Control) -> Outcome {
-        let Some(file) = &self.output else { return Ok(()) };
-        Drawing::new(puzzle, solution, start, self.view.unwrap_or(View::Steps), control)?.write(puzzle, file)
+    pub fn write(
+        &self,
+        puzzle: &Puzzle,
+        solution: Solution,
+        start: &[Solution],
+        control: &Control,
+    ) -> Outcome {
+        let Some(file) = &self.output else {
+            return Ok(());
+        };
+        Drawing::new(
+            puzzle,
+            solution,
+            start,
+            self.view.unwrap_or(View::Steps),
+            control,
+        )?
+        .write(puzzle, file)
     }
 }
 
@@ -100,7 +125,11 @@ fn nth_assembly(puzzle: &Puzzle, path: &Path, number: u64) -> Outcome<Solution> 
     }
     Err(match read {
         0 => no_assemblies(path),
-        _ => Failure::in_file(&input::name(path), None, format!("there is no solution {number}: the last is {read}")),
+        _ => Failure::in_file(
+            &input::name(path),
+            None,
+            format!("there is no solution {number}: the last is {read}"),
+        ),
     })
 }
 
@@ -113,30 +142,61 @@ struct Drawing {
 
 impl Drawing {
     /// A solution that stands in for a locked one extends `start` too.
-    fn new(puzzle: &Puzzle, solution: Solution, start: &[Solution], view: View, control: &Control) -> Outcome<Self> {
+    fn new(
+        puzzle: &Puzzle,
+        solution: Solution,
+        start: &[Solution],
+        view: View,
+        control: &Control,
+    ) -> Outcome<Self> {
         if view != View::Steps {
-            return Ok(Self { view, solution, plan: None });
+            return Ok(Self {
+                view,
+                solution,
+                plan: None,
+            });
         }
         match Plan::new(puzzle, &solution, control)? {
-            Ok(plan) => return Ok(Self { view, solution, plan: Some(plan) }),
-            Err(locked) => {
-                output::note(format!("This assembly cannot be built: {}.", locked.describe(puzzle, &solution)))
+            Ok(plan) => {
+                return Ok(Self {
+                    view,
+                    solution,
+                    plan: Some(plan),
+                });
             }
+            Err(locked) => output::note(format!(
+                "This assembly cannot be built: {}.",
+                locked.describe(puzzle, &solution)
+            )),
         }
         // A partial assembly is somebody's own, and no other solution stands in for it.
         if puzzle.check(&solution).is_ok() {
-            if let Some(other) =
-                Search::new(puzzle).with_start(start.to_vec()).with_disassembly(true).first_solution(control)?
+            if let Some(other) = Search::new(puzzle)
+                .with_start(start.to_vec())
+                .with_disassembly(true)
+                .first_solution(control)?
                 && let Ok(plan) = Plan::new(puzzle, &other, control)?
             {
                 output::note("The steps are those of another solution, which can be built.");
-                return Ok(Self { view, solution: other, plan: Some(plan) });
+                return Ok(Self {
+                    view,
+                    solution: other,
+                    plan: Some(plan),
+                });
             }
-            let keeping = if start.is_empty() { "" } else { " that keeps those pieces where they are" };
+            let keeping = if start.is_empty() {
+                ""
+            } else {
+                " that keeps those pieces where they are"
+            };
             output::note(format!("Nor can any other solution{keeping}."));
         }
         output::note("Its layers are shown in place of steps.");
-        Ok(Self { view: View::Layers, solution, plan: None })
+        Ok(Self {
+            view: View::Layers,
+            solution,
+            plan: None,
+        })
     }
 
     fn write(&self, puzzle: &Puzzle, file: &PictureFile) -> Outcome {

@@ -50,26 +50,46 @@ impl Arguments {
         let format = self.format(context)?;
         let job = self.search.prepare(self.file())?;
         if format == Some(Format::Vectors) {
-            job.puzzle.check_vector_lines().map_err(Failure::bad_input)?;
+            job.puzzle
+                .check_vector_lines()
+                .map_err(Failure::bad_input)?;
         }
         let control = context.control();
         let mut journal = job.open_journal()?;
         let earlier = journal.listed();
-        let has_met_none = journal.state().is_none_or(|state| *state.total() == BigUint::ZERO);
+        let has_met_none = journal
+            .state()
+            .is_none_or(|state| *state.total() == BigUint::ZERO);
         // Then the randomised methods found the one solution, and the search would list it again.
         if has_met_none && earlier > 0 && !self.is_single() {
             return Err(Failure::bad_input(
                 "this checkpoint holds a single solution and no search to go on with: list more with a new one",
             ));
         }
-        let mut printer = Printer { puzzle: &job.puzzle, format, is_single: self.is_single(), earlier, printed: 0 };
+        let mut printer = Printer {
+            puzzle: &job.puzzle,
+            format,
+            is_single: self.is_single(),
+            earlier,
+            printed: 0,
+        };
         let ending = job.run(
             &mut journal,
             |search, sink| {
-                let search = search.with_symmetric(self.keep_symmetric).with_seed(self.seed);
-                let search = if self.is_single() { search.with_shortcut(has_met_none) } else { search };
-                if self.all { search } else { search.with_limit(self.limit.saturating_sub(earlier)) }
-                    .list(&control, sink)
+                let search = search
+                    .with_symmetric(self.keep_symmetric)
+                    .with_seed(self.seed);
+                let search = if self.is_single() {
+                    search.with_shortcut(has_met_none)
+                } else {
+                    search
+                };
+                if self.all {
+                    search
+                } else {
+                    search.with_limit(self.limit.saturating_sub(earlier))
+                }
+                .list(&control, sink)
             },
             |found| printer.print(&found),
         )?;
@@ -81,7 +101,9 @@ impl Arguments {
         self.summarise(journal.listed(), earlier, &ending);
         job.require_no_stop(&ending)?;
         match first {
-            Some(first) => self.picture.write(&job.puzzle, first.solution, &job.start, &control),
+            Some(first) => self
+                .picture
+                .write(&job.puzzle, first.solution, &job.start, &control),
             None => explain_none(&job, &ending),
         }
     }
@@ -99,7 +121,9 @@ impl Arguments {
         let wants_json = context.json || self.save.is_some() && self.file().is_none();
         match self.format {
             None | Some(Format::Json) if wants_json => Ok(Some(Format::Json)),
-            Some(_) if wants_json => Err(Failure::bad_input("give --format or JSON output, not both")),
+            Some(_) if wants_json => {
+                Err(Failure::bad_input("give --format or JSON output, not both"))
+            }
             None if self.save.is_none() || self.is_single() => Ok(Some(Format::Layers)),
             format => Ok(format),
         }
@@ -109,10 +133,25 @@ impl Arguments {
         if listed == 0 || self.is_single() && self.file().is_none() {
             return;
         }
-        let solutions = tally::counted(&listed.into(), if self.keep_symmetric { "" } else { "distinct " }, SOLUTIONS);
-        let place = self.file().map(|path| format!(" in {}", path.display())).unwrap_or_default();
-        let resumed = if earlier > 0 { format!(" ({earlier} from earlier runs)") } else { String::new() };
-        let verb = if self.file().is_some() { "Saved" } else { "Listed" };
+        let solutions = tally::counted(
+            &listed.into(),
+            if self.keep_symmetric { "" } else { "distinct " },
+            SOLUTIONS,
+        );
+        let place = self
+            .file()
+            .map(|path| format!(" in {}", path.display()))
+            .unwrap_or_default();
+        let resumed = if earlier > 0 {
+            format!(" ({earlier} from earlier runs)")
+        } else {
+            String::new()
+        };
+        let verb = if self.file().is_some() {
+            "Saved"
+        } else {
+            "Listed"
+        };
         let end = match ending.state.shard() {
             _ if !ending.state.is_complete() => "",
             Some(_) => " This shard has no more.",
@@ -129,7 +168,9 @@ fn explain_none(job: &Job<'_>, ending: &Ending) -> Outcome {
         (Some(reason), _) => return Err(Failure::no(tally::no_solution(reason))),
         (None, Some(locked)) => locked,
         _ if ending.state.shard().is_some() => "This shard has no solution.".to_owned(),
-        _ if !job.start.is_empty() => "There is no solution that keeps those pieces where they are.".to_owned(),
+        _ if !job.start.is_empty() => {
+            "There is no solution that keeps those pieces where they are.".to_owned()
+        }
         _ => "There is no solution: every way to place the pieces has been ruled out.".to_owned(),
     };
     if ending.state.shard().is_some_and(|shard| shard.count() > 1) {
@@ -154,9 +195,17 @@ impl Printer<'_> {
         output::line(match self.format {
             None => return Ok(()),
             Some(Format::Json) => found.to_json_line(self.puzzle),
-            Some(Format::Vectors) => found.solution.to_vector_line().expect("the puzzle's pieces have been checked"),
+            Some(Format::Vectors) => found
+                .solution
+                .to_vector_line()
+                .expect("the puzzle's pieces have been checked"),
             Some(Format::Layers) => {
-                self.heading(found) + &cubewright_draw::pack::layers(self.puzzle, &found.solution, output::terminal())
+                self.heading(found)
+                    + &cubewright_draw::pack::layers(
+                        self.puzzle,
+                        &found.solution,
+                        output::terminal(),
+                    )
             }
         })
     }
@@ -164,7 +213,13 @@ impl Printer<'_> {
     fn heading(&self, found: &Found) -> String {
         let gap = if self.printed > 1 { "\n" } else { "" };
         let number = self.earlier.saturating_add(self.printed);
-        let level = found.level.as_ref().map(|level| level.iter().map(u32::to_string).collect::<Vec<_>>().join("."));
+        let level = found.level.as_ref().map(|level| {
+            level
+                .iter()
+                .map(u32::to_string)
+                .collect::<Vec<_>>()
+                .join(".")
+        });
         match (self.is_single, level) {
             (true, None) => String::new(),
             (true, Some(level)) => format!("Level {level}\n"),

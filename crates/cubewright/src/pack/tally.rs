@@ -45,14 +45,23 @@ pub fn print(state: &State, reason: Option<&str>, context: &Context) -> Outcome 
     if context.json {
         return output::json(&Record::new(state, reason));
     }
-    let shard = state.shard().map(|shard| format!("Shard {shard}: ")).unwrap_or_default();
+    let shard = state
+        .shard()
+        .map(|shard| format!("Shard {shard}: "))
+        .unwrap_or_default();
     let so_far = if state.is_complete() { "" } else { " so far" };
-    let nouns = if state.separable().is_some() { ASSEMBLIES } else { SOLUTIONS };
+    let nouns = if state.separable().is_some() {
+        ASSEMBLIES
+    } else {
+        SOLUTIONS
+    };
     output::line(format_args!("{shard}{}{so_far}", both_counts(state, nouns)))?;
     if let Some((separable @ 1.., level)) = state.separable().zip(state.max_level()) {
         let verb = if separable == 1 { "comes" } else { "come" };
         let moves = counted(&level.into(), "", ["move", "moves"]);
-        output::line(format_args!("{separable} {verb} apart, with up to {moves} to the first separation"))?;
+        output::line(format_args!(
+            "{separable} {verb} apart, with up to {moves} to the first separation"
+        ))?;
     } else if state.separable().is_some() && *state.distinct() != BigUint::ZERO {
         output::line("0 come apart")?;
     }
@@ -76,11 +85,22 @@ pub const SOLUTIONS: Nouns = ["solution", "solutions"];
 const ASSEMBLIES: Nouns = ["assembly", "assemblies"];
 
 pub fn counted(count: &BigUint, adjective: &str, [one, many]: Nouns) -> String {
-    format!("{count} {adjective}{}", if *count == BigUint::from(1_u8) { one } else { many })
+    format!(
+        "{count} {adjective}{}",
+        if *count == BigUint::from(1_u8) {
+            one
+        } else {
+            many
+        }
+    )
 }
 
 fn both_counts(state: &State, nouns: Nouns) -> String {
-    format!("{}, {} in total", counted(state.distinct(), "distinct ", nouns), state.total())
+    format!(
+        "{}, {} in total",
+        counted(state.distinct(), "distinct ", nouns),
+        state.total()
+    )
 }
 
 /// What to say if a whole search found assemblies, but none that comes apart.
@@ -89,10 +109,21 @@ pub fn all_locked(puzzle: &Puzzle, ending: &Ending) -> Option<String> {
     if !state.is_complete() || state.separable() != Some(0) || *state.distinct() == BigUint::ZERO {
         return None;
     }
-    let place = if state.shard().is_some() { " in this shard" } else { "" };
-    let mut text = format!("Nothing comes apart{place}: {}.", both_counts(state, ASSEMBLIES));
+    let place = if state.shard().is_some() {
+        " in this shard"
+    } else {
+        ""
+    };
+    let mut text = format!(
+        "Nothing comes apart{place}: {}.",
+        both_counts(state, ASSEMBLIES)
+    );
     if let Some((solution, locked)) = &ending.locked {
-        let which = if *state.distinct() == BigUint::from(1_u8) { "it" } else { "one of them" };
+        let which = if *state.distinct() == BigUint::from(1_u8) {
+            "it"
+        } else {
+            "one of them"
+        };
         text += &format!(" In {which}, {}.", locked.describe(puzzle, solution));
     }
     Some(text)

@@ -12,16 +12,27 @@ use crate::cli::{Failure, Outcome, output};
 /// The faces in the order in which they are asked for, and how to see each from the starting hold.
 const FACES: [(Face, &str); 6] = [
     (Face::F, "It faces you."),
-    (Face::R, "Keep the top on top, and turn the whole cube to the left\nuntil the right face faces you."),
+    (
+        Face::R,
+        "Keep the top on top, and turn the whole cube to the left\nuntil the right face faces you.",
+    ),
     (Face::B, "Turn the whole cube to the left again."),
     (Face::L, "Turn the whole cube to the left once more."),
-    (Face::U, "Hold the cube as at the start, and tip the top towards you:\nthe front face is now underneath."),
-    (Face::D, "Hold the cube as at the start, and tip the bottom towards\nyou: the front face is now on top."),
+    (
+        Face::U,
+        "Hold the cube as at the start, and tip the top towards you:\nthe front face is now underneath.",
+    ),
+    (
+        Face::D,
+        "Hold the cube as at the start, and tip the bottom towards\nyou: the front face is now on top.",
+    ),
 ];
 
 pub fn cube(size: Size) -> Outcome<Stickers> {
     if !io::stdin().is_terminal() {
-        return Err(Failure::bad_input("no cube was given: write its moves, or its stickers after --state"));
+        return Err(Failure::bad_input(
+            "no cube was given: write its moves, or its stickers after --state",
+        ));
     }
     if size > Size::THREE {
         return Err(Failure::bad_input(CheckError::TooLarge(size)));
@@ -30,11 +41,20 @@ pub fn cube(size: Size) -> Outcome<Stickers> {
         // With standard error gone the prompt is lost, and the answer can still be read.
         let _ = write!(io::stderr(), "{prompt}> ");
         match io::stdin().lines().next() {
-            Some(line) => line.map_err(|error| Failure::bad_input(format!("cannot read standard input: {error}"))),
-            None => Err(Failure::bad_input("the input ended before the cube was complete")),
+            Some(line) => line.map_err(|error| {
+                Failure::bad_input(format!("cannot read standard input: {error}"))
+            }),
+            None => Err(Failure::bad_input(
+                "the input ended before the cube was complete",
+            )),
         }
     };
-    Interview { size, answer, faces: Default::default() }.run()
+    Interview {
+        size,
+        answer,
+        faces: Default::default(),
+    }
+    .run()
 }
 
 struct Interview<A> {
@@ -47,7 +67,10 @@ struct Interview<A> {
 impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
     fn run(mut self) -> Outcome<Stickers> {
         let (hold, example) = match self.size {
-            Size::THREE => (", say with the white centre on top and the green\none in front", "wrg ygb oow"),
+            Size::THREE => (
+                ", say with the white centre on top and the green\none in front",
+                "wrg ygb oow",
+            ),
             _ => ("", "wr gb"),
         };
         output::note(format!(
@@ -57,18 +80,29 @@ impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
         ));
         let mut next = 0;
         while next < FACES.len() {
-            next = if self.face(next)? { next + 1 } else { next.saturating_sub(1) };
+            next = if self.face(next)? {
+                next + 1
+            } else {
+                next.saturating_sub(1)
+            };
         }
         loop {
             let state = self.faces.each_ref().map(|face| face.join(" ")).join("\n");
-            let stickers = Stickers::parse(&state, self.size, FaceOrder::default()).map_err(Failure::bad_input)?.value;
+            let stickers = Stickers::parse(&state, self.size, FaceOrder::default())
+                .map_err(Failure::bad_input)?
+                .value;
             let Err(CheckError::Impossible(diagnosis)) = stickers.check() else {
                 self.repeat_for_next_time();
                 output::note("Hold the cube as at the start.\n");
                 return Ok(stickers);
             };
-            let report =
-                check::report(&stickers, FaceOrder::default(), &diagnosis, &Scheme::default(), Terminal::Plain);
+            let report = check::report(
+                &stickers,
+                FaceOrder::default(),
+                &diagnosis,
+                &Scheme::default(),
+                Terminal::Plain,
+            );
             output::note(format!("\n{report}"));
             let Some(face) = self.face_to_retype()? else {
                 self.repeat_for_next_time();
@@ -80,9 +114,13 @@ impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
 
     fn face_to_retype(&mut self) -> Outcome<Option<usize>> {
         loop {
-            output::note("\nType a face again? Answer front, right, back, left, top, bottom or none.");
+            output::note(
+                "\nType a face again? Answer front, right, back, left, top, bottom or none.",
+            );
             let name = (self.answer)("face")?.trim().to_lowercase();
-            let is_meant = |(face, _): &(Face, &str)| name == face.name() || name == face.to_string().to_lowercase();
+            let is_meant = |(face, _): &(Face, &str)| {
+                name == face.name() || name == face.to_string().to_lowercase()
+            };
             let chosen = FACES.iter().position(is_meant);
             if chosen.is_some() || "none".starts_with(&name) {
                 return Ok(chosen);
@@ -92,19 +130,26 @@ impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
 
     /// Reads one face, on one line or several. False if the person wants to go back instead.
     fn face(&mut self, number: usize) -> Outcome<bool> {
-        let ((face, how), wanted) = (FACES[number], self.size.get().pow(2));
+        let (face, how) = FACES[number];
+        let wanted = self.size.get().pow(2);
         output::note(format!("\nThe {} face. {how}", face.name()));
         let mut symbols = Vec::new();
         while symbols.len() != wanted {
-            let prompt =
-                if symbols.is_empty() { face.name().to_owned() } else { format!("{} more", wanted - symbols.len()) };
+            let prompt = if symbols.is_empty() {
+                face.name().to_owned()
+            } else {
+                format!("{} more", wanted - symbols.len())
+            };
             let line = (self.answer)(&prompt)?.to_lowercase();
             if line.trim() == "undo" {
                 return Ok(false);
             }
             symbols.extend(symbols_in(&line, self.size));
             if symbols.len() > wanted {
-                output::note(format!("That makes {} stickers, and a face has {wanted}. Type it again.", symbols.len()));
+                output::note(format!(
+                    "That makes {} stickers, and a face has {wanted}. Type it again.",
+                    symbols.len()
+                ));
                 symbols.clear();
             }
         }
@@ -115,16 +160,28 @@ impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
     /// Nobody should have to type a cube twice.
     fn repeat_for_next_time(&self) {
         let symbols = self.faces.concat();
-        let state = symbols.join(if symbols.iter().all(|symbol| symbol.chars().count() == 1) { "" } else { "," });
-        let size = if self.size == Size::THREE { String::new() } else { format!("--size {} ", self.size.get()) };
+        let state = symbols.join(
+            if symbols.iter().all(|symbol| symbol.chars().count() == 1) {
+                ""
+            } else {
+                ","
+            },
+        );
+        let size = if self.size == Size::THREE {
+            String::new()
+        } else {
+            format!("--size {} ", self.size.get())
+        };
         output::note(format!("\nTo give this cube again: {size}--state {state}"));
     }
 }
 
 /// The stickers on a line. The six usual colours become their letters, so that both can be mixed.
 fn symbols_in(line: &str, size: Size) -> Vec<String> {
-    let words: Vec<&str> =
-        line.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = line
+        .split(|symbol: char| !symbol.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let is_usual = |word: &&str| Face::ALL.iter().any(|face| face.colour() == *word);
     let in_words = words.len() == size.get().pow(2) || words.iter().any(is_usual);
     let symbols = |word: &str| match in_words {
@@ -142,8 +199,18 @@ mod tests {
 
     fn interview(lines: &[&str]) -> Outcome<Stickers> {
         let mut lines = lines.iter();
-        let answer = |_: &str| lines.next().map(ToString::to_string).ok_or_else(|| Failure::bad_input("ended"));
-        Interview { size: Size::THREE, answer, faces: Default::default() }.run()
+        let answer = |_: &str| {
+            lines
+                .next()
+                .map(ToString::to_string)
+                .ok_or_else(|| Failure::bad_input("ended"))
+        };
+        Interview {
+            size: Size::THREE,
+            answer,
+            faces: Default::default(),
+        }
+        .run()
     }
 
     #[test]

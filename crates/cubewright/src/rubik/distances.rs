@@ -29,18 +29,27 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let too_large = || Failure::bad_input("distances are counted for the 2x2x2 and the 3x3x3 only");
-        let mut counts = Distances::new(self.size, self.metric.into(), &context.control()).ok_or_else(too_large)?;
-        let last = self.depth.or((self.size == Size::THREE).then_some(DEFAULT_DEPTH));
+        let too_large =
+            || Failure::bad_input("distances are counted for the 2x2x2 and the 3x3x3 only");
+        let mut counts = Distances::new(self.size, self.metric.into(), &context.control())
+            .ok_or_else(too_large)?;
+        let last = self
+            .depth
+            .or((self.size == Size::THREE).then_some(DEFAULT_DEPTH));
         if !context.json {
             output::line(format_args!("{:>5}  {:>14}", "depth", "positions"))?;
         }
         for depth in 0..=last.unwrap_or(u8::MAX) {
-            let Some(count) = counts.next().or(last.map(|_| Ok(0))) else { break };
+            let Some(count) = counts.next().or(last.map(|_| Ok(0))) else {
+                break;
+            };
             let positions = count.map_err(|stopped| unfinished(stopped, depth))?;
             match context.json {
                 true => output::json(&json!({ "depth": depth, "positions": positions }))?,
-                false => output::line(format_args!("{depth:>5}  {:>14}", HumanCount(positions).to_string()))?,
+                false => output::line(format_args!(
+                    "{depth:>5}  {:>14}",
+                    HumanCount(positions).to_string()
+                ))?,
             }
         }
         Ok(())
@@ -48,6 +57,13 @@ impl Arguments {
 }
 
 fn unfinished(stopped: Stopped, depth: u8) -> Failure {
-    let advice = if stopped == Stopped::MemoryLimit { "; --memory sets the limit" } else { "" };
-    Failure::new(stopped.into(), format!("{stopped} at depth {depth}{advice}"))
+    let advice = if stopped == Stopped::MemoryLimit {
+        "; --memory sets the limit"
+    } else {
+        ""
+    };
+    Failure::new(
+        stopped.into(),
+        format!("{stopped} at depth {depth}{advice}"),
+    )
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use cubewright_draw::rubik::Scheme;
 use cubewright_rubik::{
-    Cube, Face, FaceOrder, Lowercase, Moves, Notation, NoteKind, ParseError, ParseErrorKind, Parsed, Size, Stickers,
+    Cube, Face, FaceOrder, Lowercase, Moves, Notation, NoteKind, ParseError, ParseErrorKind,
+    Parsed, Size, Stickers,
 };
 
 use super::ask;
@@ -31,7 +32,12 @@ pub struct Reading {
     #[arg(long, value_name = "N", default_value = "3")]
     pub size: Size,
     /// What a lower-case move such as r means
-    #[arg(long, value_name = "MEANING", default_value = "wide", ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "MEANING",
+        default_value = "wide",
+        ignore_case = true
+    )]
     lowercase: LowercaseMeaning,
     /// The order in which a state lists the faces
     #[arg(long, value_name = "FACES", default_value_t)]
@@ -64,26 +70,43 @@ impl Reading {
 }
 
 fn text_of(argument: &str) -> Outcome<String> {
-    if argument == "-" { input::read_text(Path::new("-")) } else { Ok(argument.to_owned()) }
+    if argument == "-" {
+        input::read_text(Path::new("-"))
+    } else {
+        Ok(argument.to_owned())
+    }
 }
 
 /// Prints the notes of what was read, or points at what could not be.
 fn reported<T>(read: Result<Parsed<T>, ParseError>, text: &str) -> Outcome<T> {
     let read = read.map_err(|error| {
-        let first_line_end = text.trim().find('\n').map(|end| end + text.len() - text.trim_start().len());
+        let first_line_end = text
+            .trim()
+            .find('\n')
+            .map(|end| end + text.len() - text.trim_start().len());
         let advice = match error.kind() {
             ParseErrorKind::State => "; `show`, `check` and `solve` take a state after --state",
             ParseErrorKind::WrongSize => "; --size sets the cube",
             ParseErrorKind::SeveralScrambles => "; `solve --scrambles FILE` takes many",
-            ParseErrorKind::Syntax if first_line_end.is_some_and(|end| error.span().end <= end) => TITLE_ADVICE,
+            ParseErrorKind::Syntax if first_line_end.is_some_and(|end| error.span().end <= end) => {
+                TITLE_ADVICE
+            }
             _ => "",
         };
         let failure = Failure::bad_input(format!("{error}{advice}"));
         let is_whole = error.span().is_empty() || error.span().len() >= text.trim().len();
-        if is_whole { failure } else { failure.pointing_at(text, error.span()) }
+        if is_whole {
+            failure
+        } else {
+            failure.pointing_at(text, error.span())
+        }
     })?;
     for note in &read.notes {
-        let advice = if note.kind() == NoteKind::LowercaseWide { "; --lowercase face reads r as R" } else { "" };
+        let advice = if note.kind() == NoteKind::LowercaseWide {
+            "; --lowercase face reads r as R"
+        } else {
+            ""
+        };
         output::note(format!("note: {note}{advice}"));
     }
     Ok(read.value)
@@ -91,8 +114,14 @@ fn reported<T>(read: Result<Parsed<T>, ParseError>, text: &str) -> Outcome<T> {
 
 /// A sticker that was typed as blue is drawn blue, whichever face the scheme gives that colour to.
 pub fn scheme_for_typed(stickers: &Stickers, scheme: &Scheme) -> Scheme {
-    let in_colours = Face::ALL.iter().any(|&face| stickers.name(face) == face.colour());
-    if in_colours { scheme.keeping_names() } else { scheme.clone() }
+    let in_colours = Face::ALL
+        .iter()
+        .any(|&face| stickers.name(face) == face.colour());
+    if in_colours {
+        scheme.keeping_names()
+    } else {
+        scheme.clone()
+    }
 }
 
 /// One cube, as the moves that scramble it or as its stickers.
@@ -103,7 +132,12 @@ pub struct CubeInput {
     #[arg(value_name = "MOVES")]
     moves: Vec<String>,
     /// The cube's stickers, as letters, colours or a net, or - to read them from standard input
-    #[arg(long, value_name = "STATE", conflicts_with = "moves", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "STATE",
+        conflicts_with = "moves",
+        allow_hyphen_values = true
+    )]
     state: Option<String>,
     #[command(flatten)]
     pub reading: Reading,
@@ -119,16 +153,24 @@ impl CubeInput {
             return Ok(None);
         }
         let moves = self.reading.moves(&self.moves.join(" "))?;
-        Ok(Some(Stickers::from(&Cube::after(self.reading.size, &moves))))
+        Ok(Some(Stickers::from(&Cube::after(
+            self.reading.size,
+            &moves,
+        ))))
     }
 
     /// The scheme in which to draw stickers that were given or asked for.
     pub fn scheme_for(&self, stickers: &Stickers, scheme: &Scheme) -> Scheme {
-        if self.moves.is_empty() { scheme_for_typed(stickers, scheme) } else { scheme.clone() }
+        if self.moves.is_empty() {
+            scheme_for_typed(stickers, scheme)
+        } else {
+            scheme.clone()
+        }
     }
 
     /// The cube that was given or, on a terminal, the one that is typed in face by face.
     pub fn stickers_or_ask(&self) -> Outcome<Stickers> {
-        self.stickers()?.map_or_else(|| ask::cube(self.reading.size), Ok)
+        self.stickers()?
+            .map_or_else(|| ask::cube(self.reading.size), Ok)
     }
 }

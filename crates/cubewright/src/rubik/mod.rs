@@ -25,7 +25,9 @@ pub enum Command {
     /// Say whether a cube can be solved and, if not, what is wrong with it
     Check(check::Arguments),
     /// Print the stickers after some moves, each named for the face it started on
-    #[command(after_help = "Examples:\n  cubewright rubik state \"R U R' U'\"\n  cubewright rubik state Rw --size 4")]
+    #[command(
+        after_help = "Examples:\n  cubewright rubik state \"R U R' U'\"\n  cubewright rubik state Rw --size 4"
+    )]
     State(sequence::Arguments),
     /// Write moves in the standard form, without those that cancel or merge
     #[command(after_help = "Example:\n  cubewright rubik simplify \"R L R2 L'\"")]
@@ -42,7 +44,10 @@ pub enum Command {
     /// Count the positions at each number of moves from solved
     Distances(distances::Arguments),
     /// List, build, check and remove the solvers' tables
-    #[command(subcommand, after_help = "Example:\n  cubewright rubik tables build fast")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cubewright rubik tables build fast"
+    )]
     Tables(tables::Command),
 }
 

@@ -53,14 +53,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let (size, scrambler) = (self.reading.size, self.scrambler()?);
-        let (mut printed, mut kept) = (Ok(()), Vec::new());
+        let size = self.reading.size;
+        let scrambler = self.scrambler()?;
+        let mut printed = Ok(());
+        let mut kept = Vec::new();
         scrambler.for_each(self.count, &tables::solver(), &context.control(), |moves| {
             printed = self.print(&moves, context);
             if self.drawing.output.is_some() {
                 kept.push(moves);
             }
-            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if printed.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         printed?;
         match &self.drawing.output {
@@ -70,20 +76,29 @@ impl Arguments {
     }
 
     fn scrambler(&self) -> Outcome<Scrambler> {
-        let mut scrambler = Scrambler::new(self.reading.size, self.seed.unwrap_or_else(rand::random));
+        let mut scrambler =
+            Scrambler::new(self.reading.size, self.seed.unwrap_or_else(rand::random));
         if let Some(count) = self.random_moves {
-            scrambler = scrambler.with_random_moves(count).map_err(Failure::bad_input)?;
+            scrambler = scrambler
+                .with_random_moves(count)
+                .map_err(Failure::bad_input)?;
         }
         match self.event {
             Some(EventName::Fmc) => scrambler.with_event(Event::Fmc).map_err(Failure::bad_input),
-            Some(EventName::Blind) => scrambler.with_event(Event::Blind).map_err(Failure::bad_input),
+            Some(EventName::Blind) => scrambler
+                .with_event(Event::Blind)
+                .map_err(Failure::bad_input),
             None => Ok(scrambler),
         }
     }
 
     fn print(&self, moves: &Moves, context: &Context) -> Outcome {
         if self.drawing.output.is_some() {
-            draw::check_room(self.reading.size, self.count.try_into().unwrap_or(usize::MAX), moves.len())?;
+            draw::check_room(
+                self.reading.size,
+                self.count.try_into().unwrap_or(usize::MAX),
+                moves.len(),
+            )?;
         }
         if !context.json {
             return output::line(moves);

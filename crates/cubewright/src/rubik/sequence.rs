@@ -25,7 +25,11 @@ impl Arguments {
     pub fn state(self, context: &Context) -> Outcome {
         let cube = Cube::after(self.reading.size, &self.read()?);
         let state = cube.state(self.reading.face_order);
-        print(&state, json!({ "state": state, "solved": cube.is_solved() }), context)
+        print(
+            &state,
+            json!({ "state": state, "solved": cube.is_solved() }),
+            context,
+        )
     }
 
     pub fn simplify(self, context: &Context) -> Outcome {
@@ -37,19 +41,35 @@ impl Arguments {
     }
 
     pub fn order(self, context: &Context) -> Outcome {
-        let (moves, size) = (self.read()?, self.reading.size);
-        let (order, any_way_up) = (moves.order(size), moves.order_any_way_up(size));
+        let moves = self.read()?;
+        let size = self.reading.size;
+        let order = moves.order(size);
+        let any_way_up = moves.order_any_way_up(size);
         if any_way_up != order && !context.json {
-            output::note(format!("note: the cube is solved after {any_way_up} already, but held another way"));
+            output::note(format!(
+                "note: the cube is solved after {any_way_up} already, but held another way"
+            ));
         }
-        print(order, json!({ "order": order, "order_any_way_up": any_way_up }), context)
+        print(
+            order,
+            json!({ "order": order, "order_any_way_up": any_way_up }),
+            context,
+        )
     }
 }
 
 fn print_moves(moves: &Moves, context: &Context) -> Outcome {
-    print(moves, json!({ "moves": moves, "length": moves.len() }), context)
+    print(
+        moves,
+        json!({ "moves": moves, "length": moves.len() }),
+        context,
+    )
 }
 
 fn print(plain: impl Display, record: Value, context: &Context) -> Outcome {
-    if context.json { output::json(&record) } else { output::line(plain) }
+    if context.json {
+        output::json(&record)
+    } else {
+        output::line(plain)
+    }
 }

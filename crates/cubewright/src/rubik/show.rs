@@ -35,25 +35,38 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let (given, scheme) = (self.cube.stickers()?, &self.drawing.scheme);
-        let scheme = &given.as_ref().map_or_else(|| scheme.clone(), |stickers| self.cube.scheme_for(stickers, scheme));
-        let stickers = given.unwrap_or_else(|| Stickers::from(&Cube::solved(self.cube.reading.size)));
+        let given = self.cube.stickers()?;
+        let scheme = &self.drawing.scheme;
+        let scheme = &given.as_ref().map_or_else(
+            || scheme.clone(),
+            |stickers| self.cube.scheme_for(stickers, scheme),
+        );
+        let stickers =
+            given.unwrap_or_else(|| Stickers::from(&Cube::solved(self.cube.reading.size)));
         let view = match self.view {
             ViewName::Net => View::Net,
             ViewName::Solid => View::Solid,
         };
         let mut marked = Vec::new();
         if let Err(CheckError::Impossible(diagnosis)) = stickers.check() {
-            output::note("note: this cube cannot be solved; `rubik check` says what is wrong with the marked stickers");
+            output::note(
+                "note: this cube cannot be solved; `rubik check` says what is wrong with the marked stickers",
+            );
             marked = check::at_fault(&diagnosis);
         }
         match &self.drawing.output {
             Some(file) => file.write(&draw::cube(&stickers, view, scheme, &marked))?,
             None if context.json => {}
-            None => output::raw(draw::cube_text(&stickers, view, scheme, &marked, output::terminal()).as_bytes())?,
+            None => output::raw(
+                draw::cube_text(&stickers, view, scheme, &marked, output::terminal()).as_bytes(),
+            )?,
         }
         if context.json {
-            let state: String = stickers.colours().iter().map(|face| face.map_or('?', |face| face.letter())).collect();
+            let state: String = stickers
+                .colours()
+                .iter()
+                .map(|face| face.map_or('?', |face| face.letter()))
+                .collect();
             output::json(&json!({ "state": state }))?;
         }
         Ok(())

@@ -30,7 +30,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  cubewright rubik tables verify")]
     Verify,
     /// Delete stored tables
-    #[command(after_help = "Examples:\n  cubewright rubik tables remove\n  cubewright rubik tables remove optimal")]
+    #[command(
+        after_help = "Examples:\n  cubewright rubik tables remove\n  cubewright rubik tables remove optimal"
+    )]
     Remove {
         /// Names as `list` shows them, or their first words, such as `optimal` [default: all]
         #[arg(value_name = "NAME")]
@@ -61,7 +63,8 @@ enum Kind {
 
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
-        let (solver, control) = (solver(), context.control());
+        let solver = solver();
+        let control = context.control();
         match self {
             Self::List => print(&solver.list_tables(&control)?, "ready", &solver, context),
             Self::Build(arguments) => arguments.run(&solver, &control, context),
@@ -69,7 +72,11 @@ impl Command {
                 let tables = solver.verify_tables(&control)?;
                 print(&tables, "sound", &solver, context)?;
                 let advice = "A table is damaged or outdated. Build it again, or remove it.";
-                if tables.iter().all(TableInfo::is_ready) { Ok(()) } else { Err(Failure::no(advice)) }
+                if tables.iter().all(TableInfo::is_ready) {
+                    Ok(())
+                } else {
+                    Err(Failure::no(advice))
+                }
             }
             Self::Remove { names } => remove(&names, &solver, context),
         }
@@ -79,7 +86,9 @@ impl Command {
 impl Build {
     fn run(self, solver: &Solver, control: &Control, context: &Context) -> Outcome {
         if solver.store().folder().is_none() {
-            return Err(Failure::bad_input(format!("there is no cache folder; set {CACHE_VARIABLE}")));
+            return Err(Failure::bad_input(format!(
+                "there is no cache folder; set {CACHE_VARIABLE}"
+            )));
         }
         let describe = || match self.kind {
             Kind::Fast => solver.fast_table(self.metric.into(), self.faces, control),
@@ -93,13 +102,26 @@ impl Build {
 fn print(tables: &[TableInfo], good: &str, solver: &Solver, context: &Context) -> Outcome {
     for table in tables {
         if context.json {
-            let (path, fault) = (table.path.as_ref().map(|path| path.to_string_lossy()), table.fault);
+            let path = table.path.as_ref().map(|path| path.to_string_lossy());
+            let fault = table.fault;
             let fault = fault.map(|fault| fault.to_string());
-            output::json(&json!({ "name": table.name, "bytes": table.bytes, "path": path, "fault": fault }))?;
+            output::json(
+                &json!({ "name": table.name, "bytes": table.bytes, "path": path, "fault": fault }),
+            )?;
         } else {
-            let state = table.fault.map_or(good.to_owned(), |fault| fault.to_string());
-            let path = table.path.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-            output::line(printable(&format!("{:<18}{:>9}  {state:<11}{path}", table.name, size(table.bytes))))?;
+            let state = table
+                .fault
+                .map_or(good.to_owned(), |fault| fault.to_string());
+            let path = table
+                .path
+                .as_ref()
+                .map(|path| path.display().to_string())
+                .unwrap_or_default();
+            output::line(printable(&format!(
+                "{:<18}{:>9}  {state:<11}{path}",
+                table.name,
+                size(table.bytes)
+            )))?;
         }
     }
     if tables.is_empty() {
@@ -109,15 +131,22 @@ fn print(tables: &[TableInfo], good: &str, solver: &Solver, context: &Context) -
 }
 
 fn remove(names: &[String], solver: &Solver, context: &Context) -> Outcome {
-    let matches = |table: &str, name: &String| format!("{table}-").starts_with(&format!("{}-", name.to_lowercase()));
-    let removed = solver.store().remove(|table| names.is_empty() || names.iter().any(|name| matches(table, name)))?;
+    let matches = |table: &str, name: &String| {
+        format!("{table}-").starts_with(&format!("{}-", name.to_lowercase()))
+    };
+    let removed = solver
+        .store()
+        .remove(|table| names.is_empty() || names.iter().any(|name| matches(table, name)))?;
     for (name, bytes) in &removed {
         match context.json {
             true => output::json(&json!({ "removed": name, "bytes": bytes }))?,
             false => output::line(format!("Removed {} ({})", printable(name), size(*bytes)))?,
         }
     }
-    for name in names.iter().filter(|name| !removed.iter().any(|(table, _)| matches(table, name))) {
+    for name in names
+        .iter()
+        .filter(|name| !removed.iter().any(|(table, _)| matches(table, name)))
+    {
         output::note(format!("No table called {name} is stored."));
     }
     if names.is_empty() && removed.is_empty() {
@@ -127,27 +156,69 @@ fn remove(names: &[String], solver: &Solver, context: &Context) -> Outcome {
 }
 
 fn note_none(solver: &Solver) {
-    let place = solver.store().folder().map(|folder| format!(" in {}", folder.display()));
-    output::note(format!("No tables are stored{}.", place.unwrap_or_default()));
+    let place = solver
+        .store()
+        .folder()
+        .map(|folder| format!(" in {}", folder.display()));
+    output::note(format!(
+        "No tables are stored{}.",
+        place.unwrap_or_default()
+    ));
 }
 
 /// A solver that keeps its tables in the user's cache, and says what it does with them.
 pub fn solver() -> Solver {
-    let chosen = std::env::var_os(CACHE_VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let usual = || Some(directories::ProjectDirs::from("", "", "cubewright")?.cache_dir().to_owned());
-    Solver::new(chosen.or_else(usual).map_or_else(TableStore::in_memory, TableStore::in_folder).with_notices(announce))
+    let chosen = std::env::var_os(CACHE_VARIABLE)
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from);
+    let usual = || {
+        Some(
+            directories::ProjectDirs::from("", "", "cubewright")?
+                .cache_dir()
+                .to_owned(),
+        )
+    };
+    Solver::new(
+        chosen
+            .or_else(usual)
+            .map_or_else(TableStore::in_memory, TableStore::in_folder)
+            .with_notices(announce),
+    )
 }
 
 fn announce(notice: &TableNotice) {
     output::note(match notice {
-        TableNotice::Building { name, bytes, path, time, .. } => {
-            let place = path.as_ref().map_or("in memory".to_owned(), |path| format!("as {}", path.display()));
-            format!("Building the table {name} ({}) {place}. {}", size(*bytes), takes(*time))
+        TableNotice::Building {
+            name,
+            bytes,
+            path,
+            time,
+            ..
+        } => {
+            let place = path.as_ref().map_or("in memory".to_owned(), |path| {
+                format!("as {}", path.display())
+            });
+            format!(
+                "Building the table {name} ({}) {place}. {}",
+                size(*bytes),
+                takes(*time)
+            )
         }
-        TableNotice::Waiting { name, .. } => format!("Waiting for another process that is building the table {name}."),
-        TableNotice::Rejected { name, path, fault, .. } => {
-            let cure = if name.starts_with("fast") { "; `cubewright rubik tables build fast` renews it" } else { "" };
-            format!("note: the table {} is {fault} and is not used{cure}", path.display())
+        TableNotice::Waiting { name, .. } => {
+            format!("Waiting for another process that is building the table {name}.")
+        }
+        TableNotice::Rejected {
+            name, path, fault, ..
+        } => {
+            let cure = if name.starts_with("fast") {
+                "; `cubewright rubik tables build fast` renews it"
+            } else {
+                ""
+            };
+            format!(
+                "note: the table {} is {fault} and is not used{cure}",
+                path.display()
+            )
         }
         _ => return,
     });
@@ -156,7 +227,8 @@ fn announce(notice: &TableNotice) {
 /// Tells of the table that would make this batch faster, if it is not there.
 pub fn suggest(table: &TableInfo, flags: &str) {
     if !table.stored && table.path.is_some() {
-        let (size, time) = (size(table.bytes), table.build_time.map(takes).unwrap_or_default());
+        let size = size(table.bytes);
+        let time = table.build_time.map(takes).unwrap_or_default();
         output::note(format!(
             "note: `cubewright rubik tables build fast{flags}` ({size}) makes batches faster. {time}"
         ));
@@ -175,8 +247,13 @@ impl From<TableError> for Failure {
     fn from(error: TableError) -> Self {
         match error {
             TableError::Stopped(stopped) => stopped.into(),
-            TableError::Memory { .. } | TableError::MemoryRefused { .. } => Self::new(Status::Limit, error),
-            TableError::Disk { .. } => Self::new(Status::Limit, format!("{error}; {CACHE_VARIABLE} sets the folder")),
+            TableError::Memory { .. } | TableError::MemoryRefused { .. } => {
+                Self::new(Status::Limit, error)
+            }
+            TableError::Disk { .. } => Self::new(
+                Status::Limit,
+                format!("{error}; {CACHE_VARIABLE} sets the folder"),
+            ),
             _ => Self::bad_input(format!("{error}; {CACHE_VARIABLE} sets the folder")),
         }
     }

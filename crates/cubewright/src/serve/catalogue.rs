@@ -15,9 +15,14 @@ pub struct Nothing {}
 
 pub fn built_ins(_: Nothing, _: &Job) -> Answer<Json<Value>> {
     let entry = |name: &str, title: &str| json!({ "name": name, "title": title });
-    let pack = Puzzle::built_in_names().filter_map(|name| Some(entry(name, Puzzle::built_in(name)?.name())));
-    let tiles = BuiltIn::all().iter().map(|set| entry(set.name(), &as_title(set.name())));
-    Ok(Json(json!({ "pack": Vec::from_iter(pack), "tiles": Vec::from_iter(tiles) })))
+    let pack = Puzzle::built_in_names()
+        .filter_map(|name| Some(entry(name, Puzzle::built_in(name)?.name())));
+    let tiles = BuiltIn::all()
+        .iter()
+        .map(|set| entry(set.name(), &as_title(set.name())));
+    Ok(Json(
+        json!({ "pack": Vec::from_iter(pack), "tiles": Vec::from_iter(tiles) }),
+    ))
 }
 
 /// "Funny cube" for `funny-cube`.

@@ -47,9 +47,21 @@ enum Sent {
 }
 
 pub fn channel(id: u64) -> (Events, Feed) {
-    let (lines, progress) = (mpsc::channel(LINES_WAITING), watch::channel(Progress::default()));
-    let events = Events { id, lines: lines.0, progress: progress.0, runtime: Handle::current() };
-    (events, Feed { lines: lines.1, progress: progress.1 })
+    let lines = mpsc::channel(LINES_WAITING);
+    let progress = watch::channel(Progress::default());
+    let events = Events {
+        id,
+        lines: lines.0,
+        progress: progress.0,
+        runtime: Handle::current(),
+    };
+    (
+        events,
+        Feed {
+            lines: lines.1,
+            progress: progress.1,
+        },
+    )
 }
 
 fn line(event: &str, status: Option<&str>, fields: impl Serialize) -> String {
@@ -61,7 +73,13 @@ fn line(event: &str, status: Option<&str>, fields: impl Serialize) -> String {
         #[serde(flatten)]
         fields: F,
     }
-    serde_json::to_string(&Line { event, status, fields }).expect("events are objects with text keys") + "\n"
+    serde_json::to_string(&Line {
+        event,
+        status,
+        fields,
+    })
+    .expect("events are objects with text keys")
+        + "\n"
 }
 
 impl Ended {
@@ -102,8 +120,14 @@ impl Events {
     }
 
     fn push(&self, line: Sent) -> ControlFlow<()> {
-        let sent = self.runtime.block_on(self.lines.send_timeout(line, PATIENCE));
-        if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let sent = self
+            .runtime
+            .block_on(self.lines.send_timeout(line, PATIENCE));
+        if sent.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     }
 }
 
@@ -116,8 +140,24 @@ fn progress_line(progress: &Progress, elapsed: Duration) -> String {
         fraction: Option<f64>,
         found: Option<u128>,
     }
-    let Progress { task, detail, fraction, found, .. } = progress;
-    line("progress", None, Report { seconds: elapsed.as_secs_f64(), task, detail, fraction: *fraction, found: *found })
+    let Progress {
+        task,
+        detail,
+        fraction,
+        found,
+        ..
+    } = progress;
+    line(
+        "progress",
+        None,
+        Report {
+            seconds: elapsed.as_secs_f64(),
+            task,
+            detail,
+            fraction: *fraction,
+            found: *found,
+        },
+    )
 }
 
 impl Feed {
@@ -132,18 +172,22 @@ impl Feed {
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let lines = stream::poll_fn(move |context| {
             let _held = &leash;
-            match waiting.take().map_or_else(|| self.lines.poll_recv(context), |first| Poll::Ready(Some(first))) {
+            match waiting.take().map_or_else(
+                || self.lines.poll_recv(context),
+                |first| Poll::Ready(Some(first)),
+            ) {
                 Poll::Ready(Some(Sent::Line(line))) => Poll::Ready(Some(line)),
                 Poll::Ready(Some(Sent::Last(ended))) => {
                     // Otherwise a heartbeat could follow the last line.
                     self.lines.close();
-                    let failed = |refusal: Refusal| line("error", None, json!({ "error": refusal.cause }));
+                    let failed =
+                        |refusal: Refusal| line("error", None, json!({ "error": refusal.cause }));
                     Poll::Ready(Some(ended.map_or_else(failed, |Ended(line)| line)))
                 }
                 Poll::Ready(None) => Poll::Ready(None),
-                Poll::Pending => {
-                    heartbeat.poll_tick(context).map(|_| Some(progress_line(&self.progress.borrow(), began.elapsed())))
-                }
+                Poll::Pending => heartbeat
+                    .poll_tick(context)
+                    .map(|_| Some(progress_line(&self.progress.borrow(), began.elapsed()))),
             }
         });
         let body = Body::from_stream(lines.map(Ok::<_, Infallible>));

@@ -18,11 +18,16 @@ pub struct InlineFile {
 
 impl InlineFile {
     pub fn new(name: &str, bytes: &[u8]) -> Self {
-        Self { name: name.to_owned(), base64: BASE64_STANDARD.encode(bytes) }
+        Self {
+            name: name.to_owned(),
+            base64: BASE64_STANDARD.encode(bytes),
+        }
     }
 
     pub fn bytes(&self) -> Answer<Vec<u8>> {
-        Ok(BASE64_STANDARD.decode(&self.base64).map_err(|error| format!("`base64` cannot be decoded: {error}"))?)
+        Ok(BASE64_STANDARD
+            .decode(&self.base64)
+            .map_err(|error| format!("`base64` cannot be decoded: {error}"))?)
     }
 }
 
@@ -64,7 +69,14 @@ pub fn media_type(extension: &str) -> &'static str {
 }
 
 pub fn download(extension: &str, bytes: Vec<u8>) -> Response {
-    ([(CONTENT_TYPE, media_type(extension)), (CONTENT_DISPOSITION, "attachment")], bytes).into_response()
+    (
+        [
+            (CONTENT_TYPE, media_type(extension)),
+            (CONTENT_DISPOSITION, "attachment"),
+        ],
+        bytes,
+    )
+        .into_response()
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -10,8 +10,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::{Answer, Refusal};
 
-const POLICY: &str =
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub async fn own_page_only(State(port): State<u16>, request: Request, next: Next) -> Response {
     let mut response = match check(request.headers(), port) {
@@ -24,7 +23,9 @@ pub async fn own_page_only(State(port): State<u16>, request: Request, next: Next
         (REFERRER_POLICY, "same-origin"),
         (CACHE_CONTROL, "no-store"),
     ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
@@ -34,11 +35,17 @@ fn check(headers: &HeaderMap, port: u16) -> Answer<()> {
         let (name, given) = authority.split_once(':').unwrap_or((authority, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && given == port.to_string()
     };
-    let values = |name| headers.get_all(name).into_iter().map(|value| value.to_str().unwrap_or_default());
+    let values = |name| {
+        headers
+            .get_all(name)
+            .into_iter()
+            .map(|value| value.to_str().unwrap_or_default())
+    };
     let cause = if !(values(HOST).count() == 1 && values(HOST).all(is_own)) {
         format!("the Host header must be 127.0.0.1:{port} or localhost:{port}")
     } else if !values(ORIGIN).all(|origin| origin.strip_prefix("http://").is_some_and(is_own)) {
-        "the Origin header names another site, and only this server's own page may use it".to_owned()
+        "the Origin header names another site, and only this server's own page may use it"
+            .to_owned()
     } else {
         return Ok(());
     };

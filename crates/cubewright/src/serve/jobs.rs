@@ -58,14 +58,19 @@ struct Leash {
 
 impl Drop for Leash {
     fn drop(&mut self) {
-        self.jobs.running().remove(&self.id).inspect(|switch| switch.stop());
+        self.jobs
+            .running()
+            .remove(&self.id)
+            .inspect(|switch| switch.stop());
     }
 }
 
 fn usual_memory() -> u64 {
     let machine = sysinfo::System::new().map_or(0, |mut system| {
         system.refresh_memory();
-        system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
+        system
+            .cgroup_limits()
+            .map_or(system.total_memory(), |limits| limits.total_memory)
     });
     (machine / 2).clamp(1 << 30, MOST_USUAL_MEMORY)
 }
@@ -97,12 +102,25 @@ impl Jobs {
             .with_time_limit(self.time_limit)
             .with_memory_limit(self.memory / 2 / MOST_SEARCHES as u64)
             .with_stop_switch(switch);
-        (Job { control, table_memory: self.memory / 2 }, Leash { jobs: self, id })
+        (
+            Job {
+                control,
+                table_memory: self.memory / 2,
+            },
+            Leash { jobs: self, id },
+        )
     }
 }
 
-async fn take_place(places: &Arc<Semaphore>, wait: Duration, busy: String) -> Answer<OwnedSemaphorePermit> {
-    let place = timeout(wait, places.clone().acquire_owned()).await.ok().and_then(Result::ok);
+async fn take_place(
+    places: &Arc<Semaphore>,
+    wait: Duration,
+    busy: String,
+) -> Answer<OwnedSemaphorePermit> {
+    let place = timeout(wait, places.clone().acquire_owned())
+        .await
+        .ok()
+        .and_then(Result::ok);
     place.ok_or_else(|| Refusal::new(StatusCode::TOO_MANY_REQUESTS, busy))
 }
 
@@ -112,34 +130,49 @@ where
     Q: DeserializeOwned + 'static,
     A: IntoResponse + Send + 'static,
 {
-    post(move |State(jobs): State<Arc<Jobs>>, request: Request| async move {
-        let place = take_place(&jobs.quick, WAIT_FOR_QUICK_JOB, "the server is busy; try again".to_owned()).await?;
-        let body = request::body(request).await?;
-        let (job, _leash) = jobs.begin();
-        let answer = spawn_blocking(move || {
-            let _place = place;
-            work(request::parse(&body)?, &job)
-        });
-        answer.await.map_err(|_| Refusal::internal())?
-    })
+    post(
+        move |State(jobs): State<Arc<Jobs>>, request: Request| async move {
+            let place = take_place(
+                &jobs.quick,
+                WAIT_FOR_QUICK_JOB,
+                "the server is busy; try again".to_owned(),
+            )
+            .await?;
+            let body = request::body(request).await?;
+            let (job, _leash) = jobs.begin();
+            let answer = spawn_blocking(move || {
+                let _place = place;
+                work(request::parse(&body)?, &job)
+            });
+            answer.await.map_err(|_| Refusal::internal())?
+        },
+    )
 }
 
 /// A request that is answered by a stream of events.
-pub fn search<Q: DeserializeOwned + 'static>(work: fn(Q, &Job, &Events) -> Answer<Ended>) -> MethodRouter<Arc<Jobs>> {
-    post(move |State(jobs): State<Arc<Jobs>>, request: Request| async move {
-        let busy = format!("{MOST_SEARCHES} searches are running, the most at once; stop one or try again later");
-        let place = take_place(&jobs.searches, WAIT_FOR_SEARCH, busy).await?;
-        let body = request::body(request).await?;
-        let (mut job, leash) = jobs.begin();
-        let (events, feed) = events::channel(leash.id);
-        job.control = job.control.with_progress(events.observer());
-        spawn_blocking(move || {
-            let ended = catch_unwind(AssertUnwindSafe(|| work(request::parse(&body)?, &job, &events)));
-            drop(place);
-            events.close(ended.unwrap_or_else(|_| Err(Refusal::internal())));
-        });
-        feed.into_response(leash).await
-    })
+pub fn search<Q: DeserializeOwned + 'static>(
+    work: fn(Q, &Job, &Events) -> Answer<Ended>,
+) -> MethodRouter<Arc<Jobs>> {
+    post(
+        move |State(jobs): State<Arc<Jobs>>, request: Request| async move {
+            let busy = format!(
+                "{MOST_SEARCHES} searches are running, the most at once; stop one or try again later"
+            );
+            let place = take_place(&jobs.searches, WAIT_FOR_SEARCH, busy).await?;
+            let body = request::body(request).await?;
+            let (mut job, leash) = jobs.begin();
+            let (events, feed) = events::channel(leash.id);
+            job.control = job.control.with_progress(events.observer());
+            spawn_blocking(move || {
+                let ended = catch_unwind(AssertUnwindSafe(|| {
+                    work(request::parse(&body)?, &job, &events)
+                }));
+                drop(place);
+                events.close(ended.unwrap_or_else(|_| Err(Refusal::internal())));
+            });
+            feed.into_response(leash).await
+        },
+    )
 }
 
 /// Asks a search to end early. It takes no place among the jobs, so it works however busy the server is.
@@ -150,6 +183,10 @@ pub async fn stop(State(jobs): State<Arc<Jobs>>, request: Request) -> Answer<Jso
         id: u64,
     }
     let Stop { id } = request::parse(&request::body(request).await?)?;
-    let stopped = jobs.running().get(&id).inspect(|switch| switch.stop()).is_some();
+    let stopped = jobs
+        .running()
+        .get(&id)
+        .inspect(|switch| switch.stop())
+        .is_some();
     Ok(Json(json!({ "stopped": stopped })))
 }

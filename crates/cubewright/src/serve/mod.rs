@@ -54,20 +54,35 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let page = if self.api_only { &[] } else { page::embedded()? };
+        let page = if self.api_only {
+            &[]
+        } else {
+            page::embedded()?
+        };
         // The time limit is for each search, not for the server.
-        let lifetime = Context { time_limit: None, ..context.clone() }.control();
+        let lifetime = Context {
+            time_limit: None,
+            ..context.clone()
+        }
+        .control();
         let jobs = Jobs::new(lifetime.threads(), context.time_limit, context.memory);
         let listener = self.listen()?;
         let port = listener.local_addr().map_err(broken)?.port();
         let address = format!("http://127.0.0.1:{port}/");
-        if context.json { output::json(&json!({ "address": address })) } else { output::line(&address) }?;
+        if context.json {
+            output::json(&json!({ "address": address }))
+        } else {
+            output::line(&address)
+        }?;
         if !self.no_open && !self.api_only && open::that_detached(&address).is_err() {
             output::note("No browser could be started; open the address above in one.");
         }
         output::note("Press Ctrl-C to stop.");
 
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(broken)?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(broken)?;
         let outcome = runtime.block_on(serve(listener, routes(port, page, jobs), &lifetime));
         // Dropping the connections stops their searches, which get a moment to tidy up.
         runtime.shutdown_timeout(Duration::from_secs(2));
@@ -85,7 +100,8 @@ impl Arguments {
             };
             return bind(USUAL_PORT).or_else(elsewhere).map_err(broken);
         };
-        bind(port).map_err(|error| Failure::bad_input(format!("cannot listen on port {port}: {error}")))
+        bind(port)
+            .map_err(|error| Failure::bad_input(format!("cannot listen on port {port}: {error}")))
     }
 }
 
@@ -109,7 +125,10 @@ async fn serve(listener: TcpListener, routes: Router, lifetime: &Control) -> Out
 
 fn routes(port: u16, page: page::Files, jobs: Jobs) -> Router {
     let wrong_method = async |method: Method, uri: Uri| {
-        Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
+        Refusal::new(
+            StatusCode::METHOD_NOT_ALLOWED,
+            format!("{} does not take {method}", uri.path()),
+        )
     };
     let api = Router::new()
         .route("/built-ins", quick(catalogue::built_ins))
@@ -119,11 +138,19 @@ fn routes(port: u16, page: page::Files, jobs: Jobs) -> Router {
         .nest("/tiles", tiles::routes());
     page.iter()
         .fold(Router::new(), |routes, &file| {
-            routes.route(&page::address(file), get(move || async move { page::response(file) }))
+            routes.route(
+                &page::address(file),
+                get(move || async move { page::response(file) }),
+            )
         })
         .nest("/api", api)
         .method_not_allowed_fallback(wrong_method)
-        .fallback(async |uri: Uri| Refusal::new(StatusCode::NOT_FOUND, format!("there is nothing at {}", uri.path())))
+        .fallback(async |uri: Uri| {
+            Refusal::new(
+                StatusCode::NOT_FOUND,
+                format!("there is nothing at {}", uri.path()),
+            )
+        })
         .layer(middleware::from_fn_with_state(port, guard::own_page_only))
         .with_state(Arc::new(jobs))
 }

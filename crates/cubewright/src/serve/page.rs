@@ -27,5 +27,12 @@ pub fn address((path, _): File) -> String {
 }
 
 pub fn response((path, contents): File) -> Response {
-    ([(CONTENT_TYPE, super::files::media_type(path.rsplit('.').next().unwrap_or_default()))], contents).into_response()
+    (
+        [(
+            CONTENT_TYPE,
+            super::files::media_type(path.rsplit('.').next().unwrap_or_default()),
+        )],
+        contents,
+    )
+        .into_response()
 }

@@ -19,7 +19,10 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(status: StatusCode, cause: impl Display) -> Self {
-        Self { status, cause: cause.to_string() }
+        Self {
+            status,
+            cause: cause.to_string(),
+        }
     }
 
     pub fn bad_request(cause: impl Display) -> Self {
@@ -32,7 +35,10 @@ impl Refusal {
     }
 
     pub fn internal() -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "Cubewright itself went wrong; its terminal has the details")
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "Cubewright itself went wrong; its terminal has the details",
+        )
     }
 }
 

@@ -6,8 +6,8 @@ use axum::Json;
 use axum::response::Response;
 use cubewright_draw::tiles::{self as draw, ExportOptions, View};
 use cubewright_tiles::{
-    BuiltIn, Cell, DesignError, DesignOptions, Difficulty, Fix, Listing, Orientation, Piece, Puzzle, Surface,
-    read_pieces,
+    BuiltIn, Cell, DesignError, DesignOptions, Difficulty, Fix, Listing, Orientation, Piece,
+    Puzzle, Surface, read_pieces,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -43,7 +43,10 @@ fn pieces(matrices: &[Matrix]) -> Answer<Vec<Piece>> {
         if rows.iter().flatten().any(|&cell| cell > 1) {
             return Err(format!("piece {number}: a cell is 0 or 1").into());
         }
-        let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(|&cell| cell == 1).collect()).collect();
+        let rows: Vec<Vec<_>> = rows
+            .iter()
+            .map(|row| row.iter().map(|&cell| cell == 1).collect())
+            .collect();
         Ok(Piece::from_rows(&rows).map_err(|fault| format!("piece {number} {fault}"))?)
     };
     matrices.iter().zip(1..).map(piece).collect()
@@ -60,7 +63,9 @@ struct PuzzleJson {
 
 impl PuzzleJson {
     fn validated(self) -> Answer<Puzzle> {
-        let surface = self.shape.map_or(Ok(Surface::cube()), |cubes| Surface::new(&cubes.into_iter().collect()))?;
+        let surface = self.shape.map_or(Ok(Surface::cube()), |cubes| {
+            Surface::new(&cubes.into_iter().collect())
+        })?;
         Ok(Puzzle::new(pieces(&self.pieces)?, surface)?.with_flips(self.flip))
     }
 }
@@ -69,7 +74,9 @@ fn fits_an_answer(pieces: u64, size: usize) -> Answer<()> {
     if pieces.saturating_mul(size.saturating_pow(2) as u64) <= MOST_CELLS {
         return Ok(());
     }
-    let cause = format!("{pieces} pieces of {size} x {size} are over the server's limit of {MOST_CELLS} cells");
+    let cause = format!(
+        "{pieces} pieces of {size} x {size} are over the server's limit of {MOST_CELLS} cells"
+    );
     Err(format!("{cause}; the command line takes more").into())
 }
 
@@ -82,9 +89,13 @@ struct Open {
 
 fn open(Open { built_in, file }: Open, _: &Job) -> Answer<Json<Value>> {
     let pieces = match Source::new(built_in, file)? {
-        Source::BuiltIn(name) => BuiltIn::named(&name).ok_or_else(|| Source::unknown(&name))?.pieces(),
+        Source::BuiltIn(name) => BuiltIn::named(&name)
+            .ok_or_else(|| Source::unknown(&name))?
+            .pieces(),
         Source::File(file) => {
-            read_pieces(&input::decode(&file.bytes()?)).map_err(|error| unreadable(&file.name, &error))?.pieces
+            read_pieces(&input::decode(&file.bytes()?))
+                .map_err(|error| unreadable(&file.name, &error))?
+                .pieces
         }
     };
     fits_an_answer(pieces.len() as u64, pieces.first().map_or(0, Piece::size))?;
@@ -101,22 +112,37 @@ struct Solve {
 
 fn solve(Solve { puzzle, limit }: Solve, job: &Job, events: &Events) -> Answer<Ended> {
     let puzzle = puzzle.validated()?;
-    fits_an_answer(puzzle.surface().faces().len() as u64, puzzle.pieces()[0].size())?;
+    fits_an_answer(
+        puzzle.surface().faces().len() as u64,
+        puzzle.pieces()[0].size(),
+    )?;
     let listing = Listing::default().with_limit(from_one_to(MOST_SOLUTIONS, "limit", limit)?);
     events.start();
     let order = puzzle.surface().building_steps().concat();
     let count = puzzle.list(&listing, &job.control, |solution| {
-        events.send("solution", json!({ "tiles": solution.tiles(), "order": order }))
+        events.send(
+            "solution",
+            json!({ "tiles": solution.tiles(), "order": order }),
+        )
     });
     if count.distinct > 0 || !count.complete {
-        return Ok(Ended::new(count.stopped, json!({ "complete": count.complete })));
+        return Ok(Ended::new(
+            count.stopped,
+            json!({ "complete": count.complete }),
+        ));
     }
     let explanation = puzzle.explain(&job.control);
-    let reason =
-        explanation.reason.map_or("every way to place the pieces was tried".into(), |reason| reason.to_string());
+    let reason = explanation
+        .reason
+        .map_or("every way to place the pieces was tried".into(), |reason| {
+            reason.to_string()
+        });
     let fix = |fix: &Fix| json!({ "piece": fix.piece + 1, "row": fix.row + 1, "column": fix.column + 1, "needs_flip": fix.needs_flips });
     let fixes: Vec<_> = explanation.fixes.iter().map(fix).collect();
-    Ok(Ended::new(None, json!({ "complete": true, "reason": reason, "fixes": fixes })))
+    Ok(Ended::new(
+        None,
+        json!({ "complete": true, "reason": reason, "fixes": fixes }),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -143,9 +169,20 @@ struct Design {
     seed: u64,
 }
 
-fn design(Design { size, difficulty, sets, seed }: Design, job: &Job, events: &Events) -> Answer<Ended> {
+fn design(
+    Design {
+        size,
+        difficulty,
+        sets,
+        seed,
+    }: Design,
+    job: &Job,
+    events: &Events,
+) -> Answer<Ended> {
     let sets = from_one_to(MOST_SETS, "sets", sets)?;
-    let difficulty = difficulty.map(|name| name.parse::<Difficulty>()).transpose()?;
+    let difficulty = difficulty
+        .map(|name| name.parse::<Difficulty>())
+        .transpose()?;
     let mut options = DesignOptions::default().with_difficulty(difficulty);
     options.size = size.unwrap_or(options.size);
     fits_an_answer(6 * sets, options.size)?;
@@ -181,9 +218,22 @@ struct Laid {
     turns: u8,
 }
 
-fn picture(Portrait { puzzle, tiles, title, format }: Portrait, _: &Job) -> Answer<Response> {
+fn picture(
+    Portrait {
+        puzzle,
+        tiles,
+        title,
+        format,
+    }: Portrait,
+    _: &Job,
+) -> Answer<Response> {
     let puzzle = puzzle.validated()?;
-    let lie = |tile: &Laid| (tile.piece.get() - 1, Orientation::new(tile.flipped, tile.turns));
+    let lie = |tile: &Laid| {
+        (
+            tile.piece.get() - 1,
+            Orientation::new(tile.flipped, tile.turns),
+        )
+    };
     let solution = puzzle.assemble(&Vec::from_iter(tiles.iter().map(lie)))?;
     format.download(&draw::picture(&title, &puzzle, &solution, View::Overview)?)
 }
@@ -208,9 +258,18 @@ enum ExportFormat {
 fn export(export: Export, _: &Job) -> Answer<Response> {
     let pieces = pieces(&export.pieces)?;
     let mut options = ExportOptions::default();
-    options = export.thickness.into_iter().fold(options, ExportOptions::with_thickness);
-    options = export.kerf.into_iter().fold(options, ExportOptions::with_kerf);
-    options = export.clearance.into_iter().fold(options, ExportOptions::with_clearance);
+    options = export
+        .thickness
+        .into_iter()
+        .fold(options, ExportOptions::with_thickness);
+    options = export
+        .kerf
+        .into_iter()
+        .fold(options, ExportOptions::with_kerf);
+    options = export
+        .clearance
+        .into_iter()
+        .fold(options, ExportOptions::with_clearance);
     match export.format {
         ExportFormat::Svg => PictureFormat::Svg.download(&draw::cutting_plan(&pieces, &options)?),
         ExportFormat::Stl => Ok(download("stl", draw::model(&pieces, &options)?)),

@@ -25,10 +25,15 @@ pub struct Arguments {
 fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     let value = |difficulty: Difficulty| {
         let (least, most) = difficulty.dead_ends().into_inner();
-        let range = if most == u64::MAX { format!("{least} or more") } else { format!("{least} to {most}") };
+        let range = if most == u64::MAX {
+            format!("{least} or more")
+        } else {
+            format!("{least} to {most}")
+        };
         PossibleValue::new(difficulty.name()).help(range)
     };
-    PossibleValuesParser::new(Difficulty::ALL.iter().copied().map(value)).try_map(|name| name.parse::<Difficulty>())
+    PossibleValuesParser::new(Difficulty::ALL.iter().copied().map(value))
+        .try_map(|name| name.parse::<Difficulty>())
 }
 
 impl Arguments {
@@ -36,21 +41,38 @@ impl Arguments {
         let control = context.control();
         // Short enough to type again.
         let first_seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let options = DesignOptions::default().with_size(self.size).with_difficulty(self.difficulty);
+        let options = DesignOptions::default()
+            .with_size(self.size)
+            .with_difficulty(self.difficulty);
         for index in 0..self.sets {
             let seed = first_seed.wrapping_add(index);
-            let set = design(&options.clone().with_seed(seed), &control).map_err(|error| match error {
-                DesignError::Stopped(stopped) => stopped.into(),
-                error => Failure::bad_input(error),
-            })?;
+            let set =
+                design(&options.clone().with_seed(seed), &control).map_err(
+                    |error| match error {
+                        DesignError::Stopped(stopped) => stopped.into(),
+                        error => Failure::bad_input(error),
+                    },
+                )?;
             if context.json {
-                output::json(&json!({"seed": seed, "dead_ends": set.dead_ends, "pieces": set.pieces}))?;
+                output::json(
+                    &json!({"seed": seed, "dead_ends": set.dead_ends, "pieces": set.pieces}),
+                )?;
                 continue;
             }
             let pieces: Vec<String> = set.pieces.iter().map(Piece::to_string).collect();
-            output::raw(format!("{}{}", if index == 0 { "" } else { "\n" }, pieces.join("\n")).as_bytes())?;
+            output::raw(
+                format!(
+                    "{}{}",
+                    if index == 0 { "" } else { "\n" },
+                    pieces.join("\n")
+                )
+                .as_bytes(),
+            )?;
             if self.sets == 1 {
-                output::note(format!("Seed {seed}: one solution, and {} dead ends", set.dead_ends));
+                output::note(format!(
+                    "Seed {seed}: one solution, and {} dead ends",
+                    set.dead_ends
+                ));
             } else if index + 1 == self.sets {
                 output::note(format!("Seeds {first_seed} to {seed}"));
             }

@@ -37,17 +37,32 @@ pub struct Arguments {
 }
 
 fn millimetres(text: &str) -> Result<f64, &'static str> {
-    text.trim().trim_end_matches("mm").trim_end().parse().map_err(|_| "write millimetres, such as 3 or 0.15")
+    text.trim()
+        .trim_end_matches("mm")
+        .trim_end()
+        .parse()
+        .map_err(|_| "write millimetres, such as 3 or 0.15")
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let extension = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = self
+            .output
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let plan = Format::from_extension(&extension).filter(|&format| format != Format::Png);
         match (plan, self.kerf, self.clearance) {
-            (None, ..) if extension != "stl" => Err("the name after -o must end in .svg, .pdf or .stl"),
-            (None, Some(_), _) => Err("--kerf is for a cutting plan: a model's fit is set by --clearance"),
-            (Some(_), _, Some(_)) => Err("--clearance is for an .stl model: a plan's fit is set by --kerf"),
+            (None, ..) if extension != "stl" => {
+                Err("the name after -o must end in .svg, .pdf or .stl")
+            }
+            (None, Some(_), _) => {
+                Err("--kerf is for a cutting plan: a model's fit is set by --clearance")
+            }
+            (Some(_), _, Some(_)) => {
+                Err("--clearance is for an .stl model: a plan's fit is set by --kerf")
+            }
             _ => Ok(()),
         }
         .map_err(Failure::bad_input)?;
@@ -61,11 +76,18 @@ impl Arguments {
         options.kerf = self.kerf.unwrap_or(options.kerf);
         options.clearance = self.clearance.unwrap_or(options.clearance);
         let (bytes, play) = match plan {
-            Some(format) => (cutting_plan(&pieces, &options)?.render(format)?, format!("kerf {}", options.kerf)),
-            None => (model(&pieces, &options)?, format!("clearance {}", options.clearance)),
+            Some(format) => (
+                cutting_plan(&pieces, &options)?.render(format)?,
+                format!("kerf {}", options.kerf),
+            ),
+            None => (
+                model(&pieces, &options)?,
+                format!("clearance {}", options.clearance),
+            ),
         };
         output::write_file(&self.output, &bytes)?;
-        let (file, thickness) = (self.output.display().to_string(), options.thickness);
+        let file = self.output.display().to_string();
+        let thickness = options.thickness;
         if context.json {
             return output::json(&json!({"file": file, "pieces": pieces.len()}));
         }

@@ -52,23 +52,44 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
         let (puzzle, pieces) = self.puzzle.read()?;
         let control = context.control();
-        let listing = Listing::default().with_symmetric(self.keep_symmetric).with_seed(self.seed);
-        let listing = if self.all { listing } else { listing.with_limit(self.limit.unwrap_or(1)) };
+        let listing = Listing::default()
+            .with_symmetric(self.keep_symmetric)
+            .with_seed(self.seed);
+        let listing = if self.all {
+            listing
+        } else {
+            listing.with_limit(self.limit.unwrap_or(1))
+        };
 
-        let (mut first, mut listed, mut printed) = (None, 0, Ok(()));
+        let mut first = None;
+        let mut listed = 0;
+        let mut printed = Ok(());
         let count = puzzle.list(&listing, &control, |solution| {
             listed += 1;
             if listed == 1 && !context.json {
                 pieces.note_numbering();
             }
-            printed = if context.json { output::json(&solution) } else { self.print(&puzzle, &solution, listed) };
+            printed = if context.json {
+                output::json(&solution)
+            } else {
+                self.print(&puzzle, &solution, listed)
+            };
             first.get_or_insert(solution);
-            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if printed.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         progress::clear();
         // The picture is wanted even if the reader of the text has gone.
         if let (Some(file), Some(first)) = (&self.output, &first) {
-            file.write(&tiles::picture(&pieces.title(), &puzzle, first, self.views().1)?)?;
+            file.write(&tiles::picture(
+                &pieces.title(),
+                &puzzle,
+                first,
+                self.views().1,
+            )?)?;
         }
         printed?;
 
@@ -77,7 +98,11 @@ impl Arguments {
         }
         if self.puzzle.stats {
             let stats = Stats::of(&puzzle, &count);
-            if context.json { output::json(&BTreeMap::from([("stats", stats)])) } else { output::line(stats.text()) }?;
+            if context.json {
+                output::json(&BTreeMap::from([("stats", stats)]))
+            } else {
+                output::line(stats.text())
+            }?;
         }
         match count.stopped {
             Some(stopped) => Err(stopped.into()),
@@ -99,11 +124,22 @@ impl Arguments {
             Some(ViewName::Steps) => View::Steps,
             Some(ViewName::Table) => return (View::Table, View::Overview),
         };
-        (if self.output.is_some() { View::Overview } else { view }, view)
+        (
+            if self.output.is_some() {
+                View::Overview
+            } else {
+                view
+            },
+            view,
+        )
     }
 
     fn print(&self, puzzle: &Puzzle, solution: &Solution, number: u64) -> Outcome {
         let text = tiles::text(puzzle, solution, self.views().0, output::terminal())?;
-        if self.is_a_list() { output::line(format_args!("Solution {number}\n{text}\n")) } else { output::line(text) }
+        if self.is_a_list() {
+            output::line(format_args!("Solution {number}\n{text}\n"))
+        } else {
+            output::line(text)
+        }
     }
 }

@@ -19,7 +19,10 @@ fn state(moves: &str) -> Cube {
 
 #[track_caller]
 fn assert_solves(scramble: &str, solution: &str) {
-    assert!(state(&format!("{scramble} {solution}")).is_solved(), "{solution} does not solve {scramble}");
+    assert!(
+        state(&format!("{scramble} {solution}")).is_solved(),
+        "{solution} does not solve {scramble}"
+    );
     assert!(solution.split_whitespace().count() <= 20);
 }
 
@@ -31,8 +34,18 @@ fn one_cube_gets_one_line() {
     assert_eq!(solve(&["R R'"]).expect(0).out, "\n");
     assert_eq!(solve(&["R y"]).expect(0).out, "F'\n");
     let record = json!({ "solution": "F' U' R'", "length": 3, "optimal": true });
-    assert_eq!(solve(&["--state", &state("R U F").to_string(), "--json"]).expect(0).records(), [record]);
-    assert_eq!(solve(&["R U", "--to", &state("R F2").to_string()]).expect(0).out, "U' F2\n");
+    assert_eq!(
+        solve(&["--state", &state("R U F").to_string(), "--json"])
+            .expect(0)
+            .records(),
+        [record]
+    );
+    assert_eq!(
+        solve(&["R U", "--to", &state("R F2").to_string()])
+            .expect(0)
+            .out,
+        "U' F2\n"
+    );
 
     let record = &solve(&[SUPERFLIP, "--json"]).expect(0).records()[0];
     assert_solves(SUPERFLIP, record["solution"].as_str().unwrap());
@@ -41,11 +54,13 @@ fn one_cube_gets_one_line() {
 
     solve(&["R U F", "--max-length", "2"]).expect_message(1, "no solution within 2 moves");
     solve(&[DEEP, "--max-length", "12"]).expect_message(1, "no solution within 12 moves");
-    solve(&[SUPERFLIP, "--max-length", "19", "--time-limit", "100ms"]).expect_message(3, "time limit");
+    solve(&[SUPERFLIP, "--max-length", "19", "--time-limit", "100ms"])
+        .expect_message(3, "time limit");
     solve(&["F", "--faces", "RU"]).expect_message(1, "turns only UR");
     solve(&["R", "--faces", "RUX"]).expect_message(2, "such as URFDL");
     solve(&["R", "--method", "fast", "--all"]).expect_message(2, "optimal and bfs");
-    solve(&["R", "--method", "beginner", "--faces", "URFDL"]).expect_message(2, "beginner method cannot");
+    solve(&["R", "--method", "beginner", "--faces", "URFDL"])
+        .expect_message(2, "beginner method cannot");
     solve(&["R", "--size", "4"]).expect_message(2, "only the 2x2x2 and the 3x3x3");
     solve(&["R", "--memory", "1M"]).expect_message(3, "of memory");
 }
@@ -54,55 +69,129 @@ fn one_cube_gets_one_line() {
 fn a_batch_keeps_its_order_and_goes_on_after_bad_lines() {
     let desk = Desk::new();
     let words: Vec<&str> = DEEP.split(' ').chain(SUPERFLIP.split(' ')).collect();
-    let scrambles: Vec<String> = (0..120).map(|index| words[index % 7..][..index % 31 + 1].join(" ")).collect();
-    desk.write("many.txt", format!("\u{feff}# A title\r\n\r\n{}", scrambles.join("\r\n")));
-    let run = desk.run(&["rubik", "solve", "--scrambles", "many.txt", "--threads", "4"]);
+    let scrambles: Vec<String> = (0..120)
+        .map(|index| words[index % 7..][..index % 31 + 1].join(" "))
+        .collect();
+    desk.write(
+        "many.txt",
+        format!("\u{feff}# A title\r\n\r\n{}", scrambles.join("\r\n")),
+    );
+    let run = desk.run(&[
+        "rubik",
+        "solve",
+        "--scrambles",
+        "many.txt",
+        "--threads",
+        "4",
+    ]);
     let run = run.expect_message(0, "tables build fast");
     assert_eq!(run.out.lines().count(), scrambles.len());
-    scrambles.iter().zip(run.out.lines()).for_each(|(scramble, solution)| assert_solves(scramble, solution));
-    assert_eq!(desk.run(&["rubik", "solve", "--scrambles", "many.txt", "--threads", "1"]).out, run.out);
+    scrambles
+        .iter()
+        .zip(run.out.lines())
+        .for_each(|(scramble, solution)| assert_solves(scramble, solution));
+    assert_eq!(
+        desk.run(&[
+            "rubik",
+            "solve",
+            "--scrambles",
+            "many.txt",
+            "--threads",
+            "1"
+        ])
+        .out,
+        run.out
+    );
 
     let empty = desk.run_with_input(&["rubik", "solve", "--scrambles", "-"], "# Only a title\n");
-    assert_eq!(empty.expect_message(0, "standard input holds no cubes").out, "");
+    assert_eq!(
+        empty.expect_message(0, "standard input holds no cubes").out,
+        ""
+    );
 
     let mut flipped = state("").to_string().into_bytes();
     flipped.swap(7, 19);
-    let states = format!("{}\n{}\n{}\n", state("R"), String::from_utf8(flipped).unwrap(), state("U"));
-    let run = desk.run_with_input(&["rubik", "solve", "--states", "-", "--json"], &states).expect(1);
+    let states = format!(
+        "{}\n{}\n{}\n",
+        state("R"),
+        String::from_utf8(flipped).unwrap(),
+        state("U")
+    );
+    let run = desk
+        .run_with_input(&["rubik", "solve", "--states", "-", "--json"], &states)
+        .expect(1);
     let records = run.records();
     assert_eq!(
-        [&records[0]["solution"], &records[1]["line"], &records[2]["solution"]],
+        [
+            &records[0]["solution"],
+            &records[1]["line"],
+            &records[2]["solution"]
+        ],
         [&json!("R'"), &json!(2), &json!("U'")]
     );
 
-    let run = desk.run_with_input(&["rubik", "solve", "--scrambles", "-", "--max-length", "1"], "R U\nR Q\nF\n");
+    let run = desk.run_with_input(
+        &["rubik", "solve", "--scrambles", "-", "--max-length", "1"],
+        "R U\nR Q\nF\n",
+    );
     let run = run.expect_message(2, "standard input, line 2");
-    let starts: Vec<&str> = run.out.lines().map(|line| line.split(':').next().unwrap()).collect();
+    let starts: Vec<&str> = run
+        .out
+        .lines()
+        .map(|line| line.split(':').next().unwrap())
+        .collect();
     assert_eq!(starts, ["# line 1", "# line 2", "F'"]);
-    desk.run(&["rubik", "solve", "--states", "absent.txt"]).expect_message(2, "cannot read absent.txt");
+    desk.run(&["rubik", "solve", "--states", "absent.txt"])
+        .expect_message(2, "cannot read absent.txt");
 }
 
 #[test]
 fn a_title_is_left_out_or_named_and_no_cube_is_taken_for_a_comment() {
     let desk = Desk::new();
     let solve = |flag, text: &str| desk.run_with_input(&["rubik", "solve", flag, "-"], text);
-    assert_eq!(solve("--scrambles", "Scrambles:\n/* easy */\nR\nbest: (R U)\n").expect(0).out, "R'\nU' R'\n");
+    assert_eq!(
+        solve("--scrambles", "Scrambles:\n/* easy */\nR\nbest: (R U)\n")
+            .expect(0)
+            .out,
+        "R'\nU' R'\n"
+    );
     let run = solve("--scrambles", "\nPractice list\nR\nQ\n").expect_message(2, "is a title");
-    assert_eq!((run.out.lines().nth(1), run.out.matches("title").count()), (Some("R'"), 1));
-    desk.run_with_input(&["rubik", "state", "-"], "Practice list\nR\n").expect_message(2, "is a title");
+    assert_eq!(
+        (run.out.lines().nth(1), run.out.matches("title").count()),
+        (Some("R'"), 1)
+    );
+    desk.run_with_input(&["rubik", "state", "-"], "Practice list\nR\n")
+        .expect_message(2, "is a title");
 
     let plain = state("R").to_string();
-    let in_hex: String = plain.bytes().map(|letter| format!("#0000{letter:02x} ")).collect();
-    let states = [format!("# {plain}"), "#".repeat(54), plain.replace('U', "#"), in_hex, format!("## {plain}")];
-    assert_eq!(solve("--states", &states.join("\n")).expect(0).out, "R'\nR'\n");
+    let in_hex: String = plain
+        .bytes()
+        .map(|letter| format!("#0000{letter:02x} "))
+        .collect();
+    let states = [
+        format!("# {plain}"),
+        "#".repeat(54),
+        plain.replace('U', "#"),
+        in_hex,
+        format!("## {plain}"),
+    ];
+    assert_eq!(
+        solve("--states", &states.join("\n")).expect(0).out,
+        "R'\nR'\n"
+    );
 }
 
 #[test]
 fn each_answer_comes_before_the_next_line_is_sent() {
     let desk = Desk::new();
     let mut command = desk.command(&["rubik", "solve", "--scrambles", "-", "--threads", "3"]);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for scramble in ["R", DEEP, "U2"] {
         writeln!(input, "{scramble}").unwrap();
         assert_solves(scramble, &answers.next().unwrap().unwrap());
@@ -115,37 +204,77 @@ fn each_answer_comes_before_the_next_line_is_sent() {
 fn processes_that_start_together_leave_one_sound_table() {
     let desk = Desk::new();
     let runs = std::thread::scope(|scope| {
-        [(); 2].map(|()| scope.spawn(|| desk.run(&["rubik", "solve", DEEP]))).map(|run| run.join().unwrap().expect(0))
+        [(); 2]
+            .map(|()| scope.spawn(|| desk.run(&["rubik", "solve", DEEP])))
+            .map(|run| run.join().unwrap().expect(0))
     });
     assert_solves(DEEP, &runs[0].out);
     assert_eq!(runs[0].out, runs[1].out);
     assert_eq!(fs::read_dir(desk.path("cache")).unwrap().count(), 1);
-    assert!(desk.run(&["rubik", "tables", "verify"]).expect(0).out.contains("sound"));
+    assert!(
+        desk.run(&["rubik", "tables", "verify"])
+            .expect(0)
+            .out
+            .contains("sound")
+    );
 }
 
 #[test]
 fn damaged_tables_are_reported_rebuilt_and_removed() {
     let desk = Desk::new();
-    desk.run(&["rubik", "tables", "list"]).expect_message(0, "No tables");
+    desk.run(&["rubik", "tables", "list"])
+        .expect_message(0, "No tables");
     let answer = desk.run(&["rubik", "solve", DEEP]).expect(0).out;
     let sound = desk.read(SMALL_TABLE);
     assert_eq!(Solver::identify_table(&sound).as_deref(), Ok("small"));
-    assert_eq!(Solver::identify_table(&sound[..5000]), Err(TableFault::Truncated));
+    assert_eq!(
+        Solver::identify_table(&sound[..5000]),
+        Err(TableFault::Truncated)
+    );
 
     let mut altered = sound.clone();
     altered[sound.len() / 2] ^= 1;
-    for (file, fault) in [(&altered[..], "altered"), (&sound[..sound.len() / 2], "truncated")] {
+    for (file, fault) in [
+        (&altered[..], "altered"),
+        (&sound[..sound.len() / 2], "truncated"),
+    ] {
         desk.write(SMALL_TABLE, file);
-        assert_eq!(desk.run(&["rubik", "tables", "verify", "--json"]).expect(1).records()[0]["fault"], fault);
-        assert_eq!(desk.run(&["rubik", "solve", DEEP]).expect_message(0, fault).out, answer);
+        assert_eq!(
+            desk.run(&["rubik", "tables", "verify", "--json"])
+                .expect(1)
+                .records()[0]["fault"],
+            fault
+        );
+        assert_eq!(
+            desk.run(&["rubik", "solve", DEEP])
+                .expect_message(0, fault)
+                .out,
+            answer
+        );
         assert!(desk.read(SMALL_TABLE) == sound);
     }
     desk.write("cache/rubik-fast.table", &sound[..100]);
-    assert_eq!(desk.run(&["rubik", "solve", DEEP]).expect_message(0, "truncated").out, answer);
+    assert_eq!(
+        desk.run(&["rubik", "solve", DEEP])
+            .expect_message(0, "truncated")
+            .out,
+        answer
+    );
 
     desk.write("cache/mine.txt", "not a table");
-    assert!(desk.run(&["rubik", "tables", "remove", "fast"]).expect(0).out.starts_with("Removed fast"));
-    assert_eq!(desk.run(&["rubik", "tables", "list", "--json"]).expect(0).records().len(), 1);
+    assert!(
+        desk.run(&["rubik", "tables", "remove", "fast"])
+            .expect(0)
+            .out
+            .starts_with("Removed fast")
+    );
+    assert_eq!(
+        desk.run(&["rubik", "tables", "list", "--json"])
+            .expect(0)
+            .records()
+            .len(),
+        1
+    );
     desk.run(&["rubik", "tables", "remove"]).expect(0);
     assert_eq!(fs::read_dir(desk.path("cache")).unwrap().count(), 1);
 }
@@ -156,6 +285,8 @@ fn without_a_cache_to_write_solving_works_and_building_is_refused() {
     // Permissions do not bind the superuser, but nobody can write into a plain file.
     desk.write("cache", "");
     assert_solves(DEEP, &desk.run(&["rubik", "solve", DEEP]).expect(0).out);
-    desk.run(&["rubik", "tables", "build", "fast"]).expect_message(2, "CUBEWRIGHT_CACHE");
-    desk.run(&["rubik", "tables", "build", "fast", "--memory", "100M"]).expect_message(3, "of memory");
+    desk.run(&["rubik", "tables", "build", "fast"])
+        .expect_message(2, "CUBEWRIGHT_CACHE");
+    desk.run(&["rubik", "tables", "build", "fast", "--memory", "100M"])
+        .expect_message(3, "of memory");
 }

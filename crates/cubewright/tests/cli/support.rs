@@ -50,33 +50,60 @@ impl Desk {
     /// Runs the program under a limit of the shell's `ulimit`, such as `-v 1000000`.
     pub fn run_limited(&self, limit: &str, arguments: &[&str], input: &str) -> Run {
         let mut shell = Command::new("sh");
-        shell.args(["-c", "ulimit $0; exec \"$@\"", limit, env!("CARGO_BIN_EXE_cubewright")]).args(arguments);
-        shell.current_dir(&self.0).env("CUBEWRIGHT_CACHE", self.path("cache"));
+        shell
+            .args([
+                "-c",
+                "ulimit $0; exec \"$@\"",
+                limit,
+                env!("CARGO_BIN_EXE_cubewright"),
+            ])
+            .args(arguments);
+        shell
+            .current_dir(&self.0)
+            .env("CUBEWRIGHT_CACHE", self.path("cache"));
         Run::of(shell, input)
     }
 }
 
 impl Run {
     fn of(command: Command, input: &str) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let output = assert_cmd::Command::from_std(command)
+            .write_stdin(input)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     #[track_caller]
     pub fn expect(self, status: i32) -> Self {
-        assert_eq!(self.status, status, "stdout: {}\nstderr: {}", self.out, self.err);
+        assert_eq!(
+            self.status, status,
+            "stdout: {}\nstderr: {}",
+            self.out, self.err
+        );
         self
     }
 
     /// Checks the status, and that standard error holds these words.
     #[track_caller]
     pub fn expect_message(self, status: i32, words: &str) -> Self {
-        assert!(self.err.contains(words), "{words:?} is not in: {}", self.err);
+        assert!(
+            self.err.contains(words),
+            "{words:?} is not in: {}",
+            self.err
+        );
         self.expect(status)
     }
 
     pub fn records(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }

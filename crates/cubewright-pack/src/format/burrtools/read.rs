@@ -6,7 +6,12 @@ use crate::format::{FormatError, counted};
 use crate::puzzle::orientations;
 use crate::{Colour, Piece, Puzzle, Target, limits};
 
-const OTHER_GRIDS: [&str; 4] = ["triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
+const OTHER_GRIDS: [&str; 4] = [
+    "triangular prisms",
+    "spheres",
+    "rhombic tetrahedra",
+    "tetrahedra and octahedra",
+];
 
 /// A file on the cube grid whose XML is well formed.
 #[derive(Clone, Debug)]
@@ -22,19 +27,44 @@ impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         let (mut root, unknown_names) = xml::parse(bytes)?;
         check_version_and_grid(&root)?;
-        let rgb = |colour: &Element| Ok([colour.required("red")?, colour.required("green")?, colour.required("blue")?]);
-        let palette: Vec<_> = root.listed("colors", "color").map(rgb).collect::<Result<_, FormatError>>()?;
+        let rgb = |colour: &Element| {
+            Ok([
+                colour.required("red")?,
+                colour.required("green")?,
+                colour.required("blue")?,
+            ])
+        };
+        let palette: Vec<_> = root
+            .listed("colors", "color")
+            .map(rgb)
+            .collect::<Result<_, FormatError>>()?;
         if palette.len() > limits::COLOURS {
-            return Err(FormatError::new(format!("the file is over the limit of {} colours", limits::COLOURS)));
+            return Err(FormatError::new(format!(
+                "the file is over the limit of {} colours",
+                limits::COLOURS
+            )));
         }
-        let comment = root.children("comment").map(|comment| comment.text.as_str()).collect();
-        let (shapes, problems) = (root.take_listed("shapes", "voxel"), root.take_listed("problems", "problem"));
+        let comment = root
+            .children("comment")
+            .map(|comment| comment.text.as_str())
+            .collect();
+        let shapes = root.take_listed("shapes", "voxel");
+        let problems = root.take_listed("problems", "problem");
         match problems.len() {
             0 => Err(FormatError::new(
                 "the file has no problem: in BurrTools, choose the pieces and the result on the Puzzle tab",
             )),
-            1..=limits::PROBLEMS => Ok(Self { palette, shapes, problems, unknown_names, comment }),
-            _ => Err(FormatError::new(format!("the file is over the limit of {} problems", limits::PROBLEMS))),
+            1..=limits::PROBLEMS => Ok(Self {
+                palette,
+                shapes,
+                problems,
+                unknown_names,
+                comment,
+            }),
+            _ => Err(FormatError::new(format!(
+                "the file is over the limit of {} problems",
+                limits::PROBLEMS
+            ))),
         }
     }
 
@@ -46,36 +76,54 @@ impl Document {
         let problem = &self.problems[index];
         let target = self.target(problem)?;
         let pieces = self.pieces(problem)?;
-        let max_holes = max_holes(problem)?.filter(|_| pieces.iter().any(|piece| piece.min() != piece.max()));
+        let max_holes =
+            max_holes(problem)?.filter(|_| pieces.iter().any(|piece| piece.min() != piece.max()));
         let name = problem.attribute("name").unwrap_or_default().trim();
-        let mut builder = Puzzle::builder(target).name(name).pieces(pieces).max_holes(max_holes);
+        let mut builder = Puzzle::builder(target)
+            .name(name)
+            .pieces(pieces)
+            .max_holes(max_holes);
         for (number, &rgb) in (1..=u8::MAX).zip(&self.palette) {
             builder = builder.rgb(Colour::new(number), rgb);
         }
         for pair in problem.listed("bitmap", "pair") {
             // Pairs count colours from 0. One that names a deleted colour can match no cell.
-            let (piece, target): (usize, usize) = (pair.required("piece")?, pair.required("result")?);
+            let (piece, target): (usize, usize) =
+                (pair.required("piece")?, pair.required("result")?);
             if piece.max(target) < self.palette.len() {
-                builder = builder.allow(Colour::new(piece as u8 + 1), Colour::new(target as u8 + 1));
+                builder =
+                    builder.allow(Colour::new(piece as u8 + 1), Colour::new(target as u8 + 1));
             }
         }
-        builder.build().map_err(|invalid| problem.error(invalid.cause))
+        builder
+            .build()
+            .map_err(|invalid| problem.error(invalid.cause))
     }
 
     fn target_id(&self, problem: &Element) -> Result<usize, FormatError> {
-        let id = problem.children("result").last().map(|result| result.required::<u64>("id")).transpose()?;
-        let id = id.and_then(|id| usize::try_from(id).ok()).filter(|&id| id < self.shapes.len());
+        let id = problem
+            .children("result")
+            .last()
+            .map(|result| result.required::<u64>("id"))
+            .transpose()?;
+        let id = id
+            .and_then(|id| usize::try_from(id).ok())
+            .filter(|&id| id < self.shapes.len());
         id.ok_or_else(|| problem.error("this problem has no result shape: choose one in BurrTools"))
     }
 
     fn target(&self, problem: &Element) -> Result<Target, FormatError> {
         let voxels = voxel::read(&self.shapes[self.target_id(problem)?], self.palette.len())?;
         let target = Target::new(voxels.keys().copied().collect());
-        Ok(target.with_optional(|cell| voxels[&cell].variable).with_colours(|cell| voxels[&cell].colour))
+        Ok(target
+            .with_optional(|cell| voxels[&cell].variable)
+            .with_colours(|cell| voxels[&cell].colour))
     }
 
     fn pieces(&self, problem: &Element) -> Result<Vec<Piece>, FormatError> {
-        let (mut pieces, mut names, mut marks_read) = (Vec::new(), HashSet::new(), 0);
+        let mut pieces = Vec::new();
+        let mut names = HashSet::new();
+        let mut marks_read = 0;
         for entry in problem.listed("shapes", "shape") {
             let id: usize = entry.required("id")?;
             let unknown = || {
@@ -90,14 +138,32 @@ impl Document {
             // Entries may repeat one large shape, so the limits cannot wait until all are read.
             marks_read += shape.text.len();
             if pieces.len() == limits::PIECE_ENTRIES || marks_read > limits::PIECE_PLACES {
-                let limits = format!("{} entries or {} places", limits::PIECE_ENTRIES, limits::PIECE_PLACES);
+                let limits = format!(
+                    "{} entries or {} places",
+                    limits::PIECE_ENTRIES,
+                    limits::PIECE_PLACES
+                );
                 return Err(entry.error(format!("the pieces are over the limit of {limits}")));
             }
-            let piece = Piece::new(unique_name(shape, id, &mut names), voxels.keys().copied().collect());
-            pieces.push(with_copies(piece.with_colours(|cell| voxels[&cell].colour), entry)?);
+            let piece = Piece::new(
+                unique_name(shape, id, &mut names),
+                voxels.keys().copied().collect(),
+            );
+            pieces.push(with_copies(
+                piece.with_colours(|cell| voxels[&cell].colour),
+                entry,
+            )?);
         }
-        if pieces.iter().map(|piece| piece.shape().len()).sum::<usize>() > limits::PIECE_CELLS {
-            return Err(problem.error(format!("the pieces are over the limit of {} cells", limits::PIECE_CELLS)));
+        if pieces
+            .iter()
+            .map(|piece| piece.shape().len())
+            .sum::<usize>()
+            > limits::PIECE_CELLS
+        {
+            return Err(problem.error(format!(
+                "the pieces are over the limit of {} cells",
+                limits::PIECE_CELLS
+            )));
         }
         Ok(mark_twins(pieces))
     }
@@ -106,45 +172,82 @@ impl Document {
     pub fn left_out(&self, chosen: &[usize]) -> Vec<String> {
         let problems = || chosen.iter().map(|&index| &self.problems[index]);
         let entries = || problems().flat_map(|problem| problem.listed("shapes", "shape"));
-        let piece_ids: BTreeSet<usize> = entries().filter_map(|entry| entry.required("id").ok()).collect();
-        let target_ids: BTreeSet<usize> = problems().filter_map(|problem| self.target_id(problem).ok()).collect();
-        let shapes = |ids: &BTreeSet<usize>| ids.iter().filter_map(|&id| self.shapes.get(id)).collect::<Vec<_>>();
+        let piece_ids: BTreeSet<usize> = entries()
+            .filter_map(|entry| entry.required("id").ok())
+            .collect();
+        let target_ids: BTreeSet<usize> = problems()
+            .filter_map(|problem| self.target_id(problem).ok())
+            .collect();
+        let shapes = |ids: &BTreeSet<usize>| {
+            ids.iter()
+                .filter_map(|&id| self.shapes.get(id))
+                .collect::<Vec<_>>()
+        };
         let used = &piece_ids | &target_ids;
         let has = |element: &Element, names: &[&str], usual| {
-            names.iter().any(|name| element.attribute(name).is_some_and(|value| value != usual))
+            names
+                .iter()
+                .any(|name| element.attribute(name).is_some_and(|value| value != usual))
         };
 
         let unused = self.shapes.len() - shapes(&used).len();
-        let stored: usize = problems().flat_map(|problem| problem.children("solutions")).map(|list| list.skipped).sum();
+        let stored: usize = problems()
+            .flat_map(|problem| problem.children("solutions"))
+            .map(|list| list.skipped)
+            .sum();
         let has_range = |problem: &Element| {
-            problem.listed("shapes", "shape").any(|entry| range(entry).is_ok_and(|(min, max)| min != max))
+            problem
+                .listed("shapes", "shape")
+                .any(|entry| range(entry).is_ok_and(|(min, max)| min != max))
         };
         let unknown: Vec<_> = self.unknown_names.iter().map(String::as_str).collect();
         [
-            (unused > 0, format!("{} used by no problem that was converted", counted(unused, "shape"))),
+            (
+                unused > 0,
+                format!(
+                    "{} used by no problem that was converted",
+                    counted(unused, "shape")
+                ),
+            ),
             (stored > 0, counted(stored, "stored solution")),
             (
                 problems().any(|problem| has(problem, &["state"], "0")),
                 "the counts and the state of BurrTools' last search".into(),
             ),
             (
-                shapes(&target_ids).iter().any(|shape| shape.attribute("name").is_some()),
+                shapes(&target_ids)
+                    .iter()
+                    .any(|shape| shape.attribute("name").is_some()),
                 "the name of the result shape".into(),
             ),
             (
-                shapes(&used).iter().any(|shape| has(shape, &["weight"], "1")),
+                shapes(&used)
+                    .iter()
+                    .any(|shape| has(shape, &["weight"], "1")),
                 "the weights of shapes, which only steer BurrTools' animation".into(),
             ),
-            (shapes(&used).iter().any(|shape| has(shape, &["hx", "hy", "hz"], "0")), "the hotspots of shapes".into()),
             (
-                shapes(&piece_ids).iter().any(|shape| shape.text.contains('+')),
+                shapes(&used)
+                    .iter()
+                    .any(|shape| has(shape, &["hx", "hy", "hz"], "0")),
+                "the hotspots of shapes".into(),
+            ),
+            (
+                shapes(&piece_ids)
+                    .iter()
+                    .any(|shape| shape.text.contains('+')),
                 "the variable cells of pieces, which take no room".into(),
             ),
             (
-                problems().any(|problem| matches!(max_holes(problem), Ok(Some(_))) && !has_range(problem)),
+                problems().any(|problem| {
+                    matches!(max_holes(problem), Ok(Some(_))) && !has_range(problem)
+                }),
                 "maxHoles, which BurrTools ignores when no piece has a range".into(),
             ),
-            (!unknown.is_empty(), format!("the unknown elements or attributes {}", unknown.join(", "))),
+            (
+                !unknown.is_empty(),
+                format!("the unknown elements or attributes {}", unknown.join(", ")),
+            ),
         ]
         .into_iter()
         .filter_map(|(applies, what)| applies.then_some(what))
@@ -153,14 +256,19 @@ impl Document {
 }
 
 fn check_version_and_grid(root: &Element) -> Result<(), FormatError> {
-    if let Some(version) = root.number::<u32>("version")?.filter(|version| !(1..=2).contains(version)) {
-        return Err(
-            root.error(format!("this file has version {version} of BurrTools' format, but only 1 and 2 are known"))
-        );
+    if let Some(version) = root
+        .number::<u32>("version")?
+        .filter(|version| !(1..=2).contains(version))
+    {
+        return Err(root.error(format!(
+            "this file has version {version} of BurrTools' format, but only 1 and 2 are known"
+        )));
     }
     for grid in root.children("gridType") {
         if let Some(index) = grid.required::<usize>("type")?.checked_sub(1) {
-            let name = OTHER_GRIDS.get(index).map_or_else(|| format!("type {}", index + 1), |&name| name.into());
+            let name = OTHER_GRIDS
+                .get(index)
+                .map_or_else(|| format!("type {}", index + 1), |&name| name.into());
             return Err(FormatError::new(format!(
                 "this puzzle is on the grid of {name}; only the grid of cubes is supported"
             )));
@@ -171,12 +279,18 @@ fn check_version_and_grid(root: &Element) -> Result<(), FormatError> {
 
 fn max_holes(problem: &Element) -> Result<Option<usize>, FormatError> {
     // BurrTools reads -1 and 2^32 - 1 as no rule.
-    let holes = problem.number::<i64>("maxHoles")?.filter(|&holes| holes < u32::MAX.into());
+    let holes = problem
+        .number::<i64>("maxHoles")?
+        .filter(|&holes| holes < u32::MAX.into());
     Ok(holes.and_then(|holes| holes.try_into().ok()))
 }
 
 fn range(entry: &Element) -> Result<(usize, usize), FormatError> {
-    match (entry.number("count")?, entry.number("min")?, entry.number("max")?) {
+    match (
+        entry.number("count")?,
+        entry.number("min")?,
+        entry.number("max")?,
+    ) {
         (Some(count), ..) => Ok((count, count)),
         (None, Some(min), Some(max)) => Ok((min, max)),
         (None, None, None) => Ok((1, 1)),
@@ -200,18 +314,37 @@ fn with_copies(piece: Piece, entry: &Element) -> Result<Piece, FormatError> {
 
 /// The shape's own name, or BurrTools' label for it (S1, S2, ...) where that is missing or taken.
 fn unique_name(shape: &Element, id: usize, taken: &mut HashSet<String>) -> String {
-    let own = shape.attribute("name").unwrap_or_default().replace(char::is_control, " ");
+    let own = shape
+        .attribute("name")
+        .unwrap_or_default()
+        .replace(char::is_control, " ");
     let own = own.trim();
-    let labelled = if own.is_empty() { format!("S{}", id + 1) } else { format!("{own} (S{})", id + 1) };
+    let labelled = if own.is_empty() {
+        format!("S{}", id + 1)
+    } else {
+        format!("{own} (S{})", id + 1)
+    };
     let numbered = (taken.len()..).map(|number| format!("{labelled} {}", number + 1));
-    let mut candidates = [own.to_owned(), labelled.clone()].into_iter().chain(numbered);
-    candidates.find(|name| !name.is_empty() && taken.insert(name.clone())).unwrap_or_default()
+    let mut candidates = [own.to_owned(), labelled.clone()]
+        .into_iter()
+        .chain(numbered);
+    candidates
+        .find(|name| !name.is_empty() && taken.insert(name.clone()))
+        .unwrap_or_default()
 }
 
 /// In BurrTools, entries of one shape are different pieces.
 fn mark_twins(pieces: Vec<Piece>) -> Vec<Piece> {
-    let keys: Vec<_> = pieces.iter().map(|piece| orientations(piece, true).swap_remove(0)).collect();
+    let keys: Vec<_> = pieces
+        .iter()
+        .map(|piece| orientations(piece, true).swap_remove(0))
+        .collect();
     let mut entries = HashMap::new();
-    keys.iter().for_each(|key| *entries.entry(key).or_insert(0) += 1);
-    pieces.into_iter().zip(&keys).map(|(piece, key)| piece.with_marked(entries[key] > 1)).collect()
+    keys.iter()
+        .for_each(|key| *entries.entry(key).or_insert(0) += 1);
+    pieces
+        .into_iter()
+        .zip(&keys)
+        .map(|(piece, key)| piece.with_marked(entries[key] > 1))
+        .collect()
 }

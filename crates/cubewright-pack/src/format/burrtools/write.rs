@@ -40,14 +40,21 @@ impl Writer for XmlWriter {
         }
         let result = self.shape_id(&target_voxels(puzzle.target()), "")?;
         let colours = puzzle.colours().map(|(colour, _)| colour);
-        let pairs = colours.clone().flat_map(|piece| colours.clone().map(move |target| (piece, target)));
+        let pairs = colours
+            .clone()
+            .flat_map(|piece| colours.clone().map(move |target| (piece, target)));
         let pairs: String = pairs
             .filter(|&(piece, target)| puzzle.allows(piece, target))
             .map(|(piece, target)| {
-                format!("<pair piece=\"{}\" result=\"{}\"/>", piece.number() - 1, target.number() - 1)
+                format!(
+                    "<pair piece=\"{}\" result=\"{}\"/>",
+                    piece.number() - 1,
+                    target.number() - 1
+                )
             })
             .collect();
-        let (name, holes) = (name_attribute(puzzle.name(), notes), max_holes_attribute(puzzle)?);
+        let name = name_attribute(puzzle.name(), notes);
+        let holes = max_holes_attribute(puzzle)?;
         self.problems += &format!(
             "<problem{name} state=\"0\"{holes}>\n<shapes>\n{entries}</shapes>\n<result id=\"{result}\"/>\n<bitmap>{pairs}</bitmap>\n</problem>\n"
         );
@@ -61,8 +68,12 @@ impl Writer for XmlWriter {
     }
 
     fn finish(self, comment: &str, notes: &mut Vec<String>) -> Result<Vec<u8>, FormatError> {
-        let Self { shapes, problems, .. } = self;
-        let colour = |[red, green, blue]: &[u8; 3]| format!("<color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>");
+        let Self {
+            shapes, problems, ..
+        } = self;
+        let colour = |[red, green, blue]: &[u8; 3]| {
+            format!("<color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>")
+        };
         let colours: String = self.palette.iter().map(colour).collect();
         let comment = as_xml(comment, notes);
         let xml = format!(
@@ -80,13 +91,22 @@ impl Writer for XmlWriter {
 impl XmlWriter {
     /// A BurrTools file has one palette for all its problems.
     fn add_colours(&mut self, puzzle: &Puzzle, notes: &mut Vec<String>) {
-        if puzzle.colours().zip(&self.palette).any(|((_, rgb), shared)| rgb != *shared) {
+        if puzzle
+            .colours()
+            .zip(&self.palette)
+            .any(|((_, rgb), shared)| rgb != *shared)
+        {
             notes.push(
                 "BurrTools has one palette for all problems, so some colours look different; their rules are kept"
                     .into(),
             );
         }
-        self.palette.extend(puzzle.colours().skip(self.palette.len()).map(|(_, rgb)| rgb));
+        self.palette.extend(
+            puzzle
+                .colours()
+                .skip(self.palette.len())
+                .map(|(_, rgb)| rgb),
+        );
     }
 
     fn shape_id(&mut self, voxels: &Voxels, name_attribute: &str) -> Result<usize, FormatError> {
@@ -104,10 +124,19 @@ impl XmlWriter {
     }
 
     /// Interchangeable entries become one, since BurrTools tells all entries apart.
-    fn entry(&mut self, puzzle: &Puzzle, kind: &Kind, notes: &mut Vec<String>) -> Result<String, FormatError> {
+    fn entry(
+        &mut self,
+        puzzle: &Puzzle,
+        kind: &Kind,
+        notes: &mut Vec<String>,
+    ) -> Result<String, FormatError> {
         let piece = &puzzle.pieces()[kind.entries[0]];
         if kind.entries.len() > 1 {
-            let names: Vec<_> = kind.entries.iter().map(|&entry| puzzle.pieces()[entry].name()).collect();
+            let names: Vec<_> = kind
+                .entries
+                .iter()
+                .map(|&entry| puzzle.pieces()[entry].name())
+                .collect();
             notes.push(format!(
                 "pieces {} are interchangeable, so they became copies of {}",
                 names.join(", "),
@@ -115,12 +144,24 @@ impl XmlWriter {
             ));
         }
         let id = self.shape_id(&piece_voxels(piece), &name_attribute(piece.name(), notes))?;
-        let (min, max) = (kind.min, small(kind.max, "copies of a piece")?);
-        let copies = if min == max { format!("count=\"{max}\"") } else { format!("min=\"{min}\" max=\"{max}\"") };
+        let min = kind.min;
+        let max = small(kind.max, "copies of a piece")?;
+        let copies = if min == max {
+            format!("count=\"{max}\"")
+        } else {
+            format!("min=\"{min}\" max=\"{max}\"")
+        };
         let mut groups = String::new();
         for group in piece.groups() {
-            let count = if group.count >= piece.max() { max } else { group.count };
-            groups += &format!("<group group=\"{}\" count=\"{count}\"/>", small(group.id as usize, "groups")?);
+            let count = if group.count >= piece.max() {
+                max
+            } else {
+                group.count
+            };
+            groups += &format!(
+                "<group group=\"{}\" count=\"{count}\"/>",
+                small(group.id as usize, "groups")?
+            );
         }
         Ok(format!("<shape id=\"{id}\" {copies}>{groups}</shape>\n"))
     }
@@ -128,7 +169,9 @@ impl XmlWriter {
 
 fn small(number: usize, what: &str) -> Result<usize, FormatError> {
     if number > LARGEST_NUMBER {
-        return Err(FormatError::new(format!("BurrTools cannot hold more than {LARGEST_NUMBER} {what}")));
+        return Err(FormatError::new(format!(
+            "BurrTools cannot hold more than {LARGEST_NUMBER} {what}"
+        )));
     }
     Ok(number)
 }
@@ -144,11 +187,18 @@ fn max_holes_attribute(puzzle: &Puzzle) -> Result<String, FormatError> {
             "the pieces always leave {holes} holes, which max_holes = {max_holes} forbids; BurrTools would ignore that rule"
         )));
     }
-    Ok(format!(" maxHoles=\"{}\"", max_holes.min(limits::TARGET_PLACES)))
+    Ok(format!(
+        " maxHoles=\"{}\"",
+        max_holes.min(limits::TARGET_PLACES)
+    ))
 }
 
 fn name_attribute(name: &str, notes: &mut Vec<String>) -> String {
-    if name.is_empty() { String::new() } else { format!(" name=\"{}\"", as_xml(name, notes)) }
+    if name.is_empty() {
+        String::new()
+    } else {
+        format!(" name=\"{}\"", as_xml(name, notes))
+    }
 }
 
 fn as_xml(text: &str, notes: &mut Vec<String>) -> String {
@@ -161,11 +211,22 @@ fn as_xml(text: &str, notes: &mut Vec<String>) -> String {
 }
 
 fn target_voxels(target: &Target) -> Voxels {
-    let voxel = |index| Voxel { variable: target.is_optional(index), colour: target.colour(index) };
-    target.cells().iter().enumerate().map(|(index, &cell)| (cell, voxel(index))).collect()
+    let voxel = |index| Voxel {
+        variable: target.is_optional(index),
+        colour: target.colour(index),
+    };
+    target
+        .cells()
+        .iter()
+        .enumerate()
+        .map(|(index, &cell)| (cell, voxel(index)))
+        .collect()
 }
 
 fn piece_voxels(piece: &Piece) -> Voxels {
-    let voxels = piece.colours().iter().map(|&colour| Voxel { variable: false, colour });
+    let voxels = piece.colours().iter().map(|&colour| Voxel {
+        variable: false,
+        colour,
+    });
     piece.shape().cells().iter().copied().zip(voxels).collect()
 }

@@ -22,9 +22,24 @@ const KNOWN: [(&str, &str, &[&str]); 17] = [
     ("puzzle", "colors", &[]),
     ("colors", "color", &["red", "green", "blue"]),
     ("puzzle", "shapes", &[]),
-    ("shapes", "voxel", &["x", "y", "z", "type", "hx", "hy", "hz", "weight", "name"]),
+    (
+        "shapes",
+        "voxel",
+        &["x", "y", "z", "type", "hx", "hy", "hz", "weight", "name"],
+    ),
     ("puzzle", "problems", &[]),
-    ("problems", "problem", &["name", "state", "assemblies", "solutions", "time", "maxHoles"]),
+    (
+        "problems",
+        "problem",
+        &[
+            "name",
+            "state",
+            "assemblies",
+            "solutions",
+            "time",
+            "maxHoles",
+        ],
+    ),
     ("problem", "shapes", &[]),
     ("shapes", "shape", &["id", "count", "min", "max", "group"]),
     ("shape", "group", &["group", "count"]),
@@ -56,29 +71,48 @@ impl Element {
     }
 
     /// The children called `name` of the children called `list`.
-    pub fn listed(&self, list: &'static str, name: &'static str) -> impl Iterator<Item = &Self> + Clone {
-        self.children(list).flat_map(move |list| list.children(name))
+    pub fn listed(
+        &self,
+        list: &'static str,
+        name: &'static str,
+    ) -> impl Iterator<Item = &Self> + Clone {
+        self.children(list)
+            .flat_map(move |list| list.children(name))
     }
 
     /// Moves out what [`listed`](Self::listed) shows.
     pub fn take_listed(&mut self, list: &str, name: &str) -> Vec<Self> {
         let lists = self.children.iter_mut().filter(|child| child.name == list);
-        lists.flat_map(|list| std::mem::take(&mut list.children)).filter(|item| item.name == name).collect()
+        lists
+            .flat_map(|list| std::mem::take(&mut list.children))
+            .filter(|item| item.name == name)
+            .collect()
     }
 
     /// An attribute; like BurrTools, this takes an empty one for a missing one.
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, value)| *key == name && !value.is_empty()).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(key, value)| *key == name && !value.is_empty())
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, FormatError> {
-        let not_a_number =
-            |value| self.error(format!("{name}={} in <{}> is not a number in its range", quoted(value), self.name));
-        self.attribute(name).map(|value| value.trim().parse().map_err(|_| not_a_number(value))).transpose()
+        let not_a_number = |value| {
+            self.error(format!(
+                "{name}={} in <{}> is not a number in its range",
+                quoted(value),
+                self.name
+            ))
+        };
+        self.attribute(name)
+            .map(|value| value.trim().parse().map_err(|_| not_a_number(value)))
+            .transpose()
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T, FormatError> {
-        self.number(name)?.ok_or_else(|| self.error(format!("<{}> needs the attribute {name}", self.name)))
+        self.number(name)?
+            .ok_or_else(|| self.error(format!("<{}> needs the attribute {name}", self.name)))
     }
 
     pub fn error(&self, cause: impl Into<String>) -> FormatError {
@@ -90,22 +124,36 @@ impl Element {
 pub(super) fn parse(bytes: &[u8]) -> Result<(Element, BTreeSet<String>), FormatError> {
     let bytes = decompress(bytes)?;
     // The format declares no encoding, and old files are Latin-1.
-    let text = str::from_utf8(&bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed);
+    let text = str::from_utf8(&bytes).map_or_else(
+        |_| bytes.iter().copied().map(char::from).collect(),
+        Cow::Borrowed,
+    );
     let text = text.trim_start_matches('\u{feff}');
-    let mut tree = Tree { open: vec![Element::default()], line: 1, ..Tree::default() };
+    let mut tree = Tree {
+        open: vec![Element::default()],
+        line: 1,
+        ..Tree::default()
+    };
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
             let cause: String = error.to_string().chars().take(200).collect();
-            FormatError::on_line(line_of(text, reader.error_position() as usize), format!("the XML is broken: {cause}"))
+            FormatError::on_line(
+                line_of(text, reader.error_position() as usize),
+                format!("the XML is broken: {cause}"),
+            )
         })?;
         if event == Event::Eof {
             return tree.finish();
         }
-        tree.take(event).map_err(|cause| FormatError::on_line(tree.line, cause))?;
-        let passed = text.as_bytes().get(start..reader.buffer_position() as usize).unwrap_or_default();
+        tree.take(event)
+            .map_err(|cause| FormatError::on_line(tree.line, cause))?;
+        let passed = text
+            .as_bytes()
+            .get(start..reader.buffer_position() as usize)
+            .unwrap_or_default();
         tree.line += passed.iter().filter(|&&byte| byte == b'\n').count();
     }
 }
@@ -117,7 +165,11 @@ fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
         MultiGzDecoder::new(bytes)
             .take(limits::BURRTOOLS_BYTES as u64 + 1)
             .read_to_end(&mut plain)
-            .map_err(|error| FormatError::new(format!("the gzip compression is damaged or cut short: {error}")))?;
+            .map_err(|error| {
+                FormatError::new(format!(
+                    "the gzip compression is damaged or cut short: {error}"
+                ))
+            })?;
         contents = Cow::Owned(plain);
     }
     if contents.len() > limits::BURRTOOLS_BYTES {
@@ -147,17 +199,29 @@ impl Tree {
             Event::End(_) if self.skipping > 0 => self.skipping -= 1,
             Event::End(_) => {
                 let closed = self.open.pop();
-                self.open.last_mut().ok_or("the XML closes an element that is not open")?.children.extend(closed);
+                self.open
+                    .last_mut()
+                    .ok_or("the XML closes an element that is not open")?
+                    .children
+                    .extend(closed);
             }
             Event::Text(text) => self.add_text(&text.xml10_content()),
             Event::CData(text) => self.add_text(&text.xml10_content()),
             Event::GeneralRef(name) => {
                 let reference = format!("&{};", &*name);
-                let unknown = |_| format!("the XML entity {} is not one of the standard ones", quoted(&reference));
+                let unknown = |_| {
+                    format!(
+                        "the XML entity {} is not one of the standard ones",
+                        quoted(&reference)
+                    )
+                };
                 self.add_text(&quick_xml::escape::unescape(&reference).map_err(unknown)?);
             }
             Event::DocType(_) => {
-                return Err("the XML has a DOCTYPE, which can define entities; BurrTools files have none".into());
+                return Err(
+                    "the XML has a DOCTYPE, which can define entities; BurrTools files have none"
+                        .into(),
+                );
             }
             _ => {}
         }
@@ -166,14 +230,20 @@ impl Tree {
 
     fn start(&mut self, tag: &BytesStart) -> Result<(), String> {
         if self.open.len() + self.skipping > limits::XML_DEPTH {
-            return Err(format!("the XML's nesting is over the limit of {} levels", limits::XML_DEPTH));
+            return Err(format!(
+                "the XML's nesting is over the limit of {} levels",
+                limits::XML_DEPTH
+            ));
         }
         let Some(parent) = self.open.last_mut().filter(|_| self.skipping == 0) else {
             self.skipping += 1;
             return Ok(());
         };
-        let (written, parent_name) = (tag.name().0, parent.name);
-        let known = KNOWN.iter().find(|(within, name, _)| *within == parent_name && name.eq_ignore_ascii_case(written));
+        let written = tag.name().0;
+        let parent_name = parent.name;
+        let known = KNOWN
+            .iter()
+            .find(|(within, name, _)| *within == parent_name && name.eq_ignore_ascii_case(written));
         let Some(&(_, name, attribute_names)) = known else {
             parent.skipped += 1;
             self.skipping = 1;
@@ -191,23 +261,40 @@ impl Tree {
         };
         self.kept += 1;
         if self.kept > limits::XML_ELEMENTS {
-            return Err(format!("the XML is over the limit of {} elements", limits::XML_ELEMENTS));
+            return Err(format!(
+                "the XML is over the limit of {} elements",
+                limits::XML_ELEMENTS
+            ));
         }
-        let mut element = Element { name, line: self.line, ..Element::default() };
+        let mut element = Element {
+            name,
+            line: self.line,
+            ..Element::default()
+        };
         // The reader's own check for repeats takes quadratic time.
         for attribute in tag.attributes().with_checks(false) {
-            let attribute = attribute.map_err(|error| format!("the XML is broken in <{name}>: {error}"))?;
-            let Some(&key) = attribute_names.iter().find(|key| key.eq_ignore_ascii_case(attribute.key.0)) else {
+            let attribute =
+                attribute.map_err(|error| format!("the XML is broken in <{name}>: {error}"))?;
+            let Some(&key) = attribute_names
+                .iter()
+                .find(|key| key.eq_ignore_ascii_case(attribute.key.0))
+            else {
                 self.note_unknown(attribute.key.0);
                 continue;
             };
-            if element.attributes.iter().any(|&(earlier, _)| earlier == key) {
+            if element
+                .attributes
+                .iter()
+                .any(|&(earlier, _)| earlier == key)
+            {
                 return Err(format!("<{name}> has the attribute {key} twice"));
             }
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
             element.attributes.push((
                 key,
-                value.map_err(|_| format!("{key} in <{name}> has a broken or unknown XML entity"))?.into(),
+                value
+                    .map_err(|_| format!("{key} in <{name}> has a broken or unknown XML entity"))?
+                    .into(),
             ));
         }
         self.open.push(element);
@@ -221,7 +308,10 @@ impl Tree {
     }
 
     fn add_text(&mut self, text: &str) {
-        if let Some(element) = self.open.last_mut().filter(|element| matches!(element.name, "voxel" | "comment"))
+        if let Some(element) = self
+            .open
+            .last_mut()
+            .filter(|element| matches!(element.name, "voxel" | "comment"))
             && self.skipping == 0
         {
             element.text += text;
@@ -233,10 +323,13 @@ impl Tree {
         match (last.name, last.children.pop()) {
             ("", Some(root)) if last.children.is_empty() => Ok((root, self.unknown)),
             ("", Some(second)) => Err(second.error("the file has more than one <puzzle>")),
-            ("", None) => Err(FormatError::new("this is not a BurrTools file: it has no <puzzle> element")),
-            (name, _) => {
-                Err(FormatError::on_line(self.line, format!("the file is cut short: the XML ends inside <{name}>")))
-            }
+            ("", None) => Err(FormatError::new(
+                "this is not a BurrTools file: it has no <puzzle> element",
+            )),
+            (name, _) => Err(FormatError::on_line(
+                self.line,
+                format!("the file is cut short: the XML ends inside <{name}>"),
+            )),
         }
     }
 }

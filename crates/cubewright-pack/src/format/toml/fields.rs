@@ -106,7 +106,11 @@ impl<'a> Value<'a> {
 
     pub fn member(self, key: &str) -> Option<Self> {
         let member = self.members().iter().find(|member| member.key == key)?;
-        Some(Self { text: self.text, key: &member.key, node: &member.value })
+        Some(Self {
+            text: self.text,
+            key: &member.key,
+            node: &member.value,
+        })
     }
 
     pub fn fields(self, known: &[&str]) -> Result<Fields<'a>, FormatError> {
@@ -116,9 +120,15 @@ impl<'a> Value<'a> {
         for (index, member) in self.members().iter().enumerate() {
             let cause = if !known.contains(&member.key.as_str()) {
                 self.unknown_key(&member.key, known)
-            } else if let Some(first) = self.members()[..index].iter().find(|earlier| earlier.key == member.key) {
+            } else if let Some(first) = self.members()[..index]
+                .iter()
+                .find(|earlier| earlier.key == member.key)
+            {
                 let line = line_of(self.text, first.key_span.start);
-                format!("`{}` is spelled another way on line {line}: spell it alike everywhere", member.key)
+                format!(
+                    "`{}` is spelled another way on line {line}: spell it alike everywhere",
+                    member.key
+                )
             } else {
                 continue;
             };
@@ -128,14 +138,17 @@ impl<'a> Value<'a> {
     }
 
     fn unknown_key(self, key: &str, known: &[&str]) -> String {
-        let advice =
-            if super::PROBLEM_KEYS.iter().chain(&super::FILE_KEYS).any(|&outer| outer == key && key != "colour") {
-                format!("it belongs above the first [[{}]]", self.key)
-            } else if let Some(meant) = closest(key, known.iter().copied()) {
-                format!("did you mean `{meant}`?")
-            } else {
-                format!("the keys here are {}", known.join(", "))
-            };
+        let advice = if super::PROBLEM_KEYS
+            .iter()
+            .chain(&super::FILE_KEYS)
+            .any(|&outer| outer == key && key != "colour")
+        {
+            format!("it belongs above the first [[{}]]", self.key)
+        } else if let Some(meant) = closest(key, known.iter().copied()) {
+            format!("did you mean `{meant}`?")
+        } else {
+            format!("the keys here are {}", known.join(", "))
+        };
         format!("unknown key {}: {advice}", quoted(key))
     }
 }
@@ -148,7 +161,9 @@ impl<'a> Fields<'a> {
     /// The value of whichever of two keys is there. Both at once are an error.
     pub fn either(&self, first: &str, second: &str) -> Result<Option<Value<'a>>, FormatError> {
         match (self.get(first), self.get(second)) {
-            (Some(_), Some(value)) => Err(value.error(format!("give `{first}` or `{second}`, not both"))),
+            (Some(_), Some(value)) => {
+                Err(value.error(format!("give `{first}` or `{second}`, not both")))
+            }
             (first, second) => Ok(first.or(second)),
         }
     }

@@ -15,8 +15,16 @@ use crate::{Puzzle, limits};
 const FORMAT: u64 = 1;
 
 const FILE_KEYS: [&str; 3] = ["format", "comment", "problem"];
-const PROBLEM_KEYS: [&str; 8] =
-    ["name", "box", "target", "target_colours", "turn_over", "max_holes", "colour", "piece"];
+const PROBLEM_KEYS: [&str; 8] = [
+    "name",
+    "box",
+    "target",
+    "target_colours",
+    "turn_over",
+    "max_holes",
+    "colour",
+    "piece",
+];
 
 /// A file whose syntax and outermost keys are right.
 #[derive(Clone, Debug)]
@@ -31,7 +39,10 @@ pub(super) struct Document {
 impl Document {
     pub fn parse(text: &str) -> Result<Self, FormatError> {
         if text.len() > limits::TOML_BYTES {
-            return Err(FormatError::new(format!("the file is over the limit of {} MB", limits::TOML_BYTES >> 20)));
+            return Err(FormatError::new(format!(
+                "the file is over the limit of {} MB",
+                limits::TOML_BYTES >> 20
+            )));
         }
         if text.trim().is_empty() {
             return Err(FormatError::new("the file is empty"));
@@ -41,9 +52,19 @@ impl Document {
         // A later format may have other keys, so its version is the error to report.
         check_version(&file)?;
         let fields = file_fields(&file)?;
-        let comment = fields.get("comment").map(Value::string).transpose()?.unwrap_or_default().to_owned();
+        let comment = fields
+            .get("comment")
+            .map(Value::string)
+            .transpose()?
+            .unwrap_or_default()
+            .to_owned();
         let problem_count = listed_problems(&fields)?.map_or(1, |problems| problems.len());
-        Ok(Self { text, root, problem_count, comment })
+        Ok(Self {
+            text,
+            root,
+            problem_count,
+            comment,
+        })
     }
 
     pub fn problem_count(&self) -> usize {
@@ -60,8 +81,12 @@ impl Document {
 
     /// What is in the file but not in its puzzles.
     pub fn left_out(&self) -> Vec<String> {
-        let has_remarks = self.text.matches('#').count() > hashes_in_strings(&self.text, &self.root);
-        Vec::from_iter(has_remarks.then(|| "the remarks after '#' (text under the key `comment` is kept)".into()))
+        let has_remarks =
+            self.text.matches('#').count() > hashes_in_strings(&self.text, &self.root);
+        Vec::from_iter(
+            has_remarks
+                .then(|| "the remarks after '#' (text under the key `comment` is kept)".into()),
+        )
     }
 }
 
@@ -85,11 +110,17 @@ fn listed_problems<'a>(fields: &Fields<'a>) -> Result<Option<Vec<Value<'a>>>, Fo
         return Ok(None);
     };
     if let Some(stray) = PROBLEM_KEYS.iter().find_map(|key| fields.get(key)) {
-        return Err(stray.error(format!("in a file with [[problem]], {} belongs inside a problem", stray.name())));
+        return Err(stray.error(format!(
+            "in a file with [[problem]], {} belongs inside a problem",
+            stray.name()
+        )));
     }
     match list.items() {
         problems if (1..=limits::PROBLEMS).contains(&problems.len()) => Ok(Some(problems)),
-        _ => Err(list.error(format!("a file must have from 1 to {} problems", limits::PROBLEMS))),
+        _ => Err(list.error(format!(
+            "a file must have from 1 to {} problems",
+            limits::PROBLEMS
+        ))),
     }
 }
 
@@ -97,7 +128,10 @@ fn hashes_in_strings(text: &str, node: &Node) -> usize {
     match &node.data {
         Data::Text(_) => text[node.span.clone()].matches('#').count(),
         Data::List(items) => items.iter().map(|item| hashes_in_strings(text, item)).sum(),
-        Data::Table(members) => members.iter().map(|member| hashes_in_strings(text, &member.value)).sum(),
+        Data::Table(members) => members
+            .iter()
+            .map(|member| hashes_in_strings(text, &member.value))
+            .sum(),
         _ => 0,
     }
 }

@@ -9,15 +9,21 @@ use crate::format::{FormatError, puzzlecad, quoted};
 use crate::puzzle::is_near;
 use crate::{Colour, Piece, Puzzle, PuzzleBuilder, Target, limits};
 
-const PIECE_KEYS: [&str; 10] =
-    ["name", "shape", "cells", "count", "min", "max", "marked", "colours", "group", "groups"];
+const PIECE_KEYS: [&str; 10] = [
+    "name", "shape", "cells", "count", "min", "max", "marked", "colours", "group", "groups",
+];
 
 pub(super) fn read(fields: &Fields) -> Result<Puzzle, FormatError> {
     let palette = Palette::read(fields)?;
     let outline = fields.either("box", "target")?;
-    let outline =
-        outline.ok_or_else(|| fields.error("there is no target: add box = [5, 5, 5], or a drawing as `target`"))?;
-    let mut target = if fields.get("box").is_some() { read_box(outline)? } else { read_target(outline)? };
+    let outline = outline.ok_or_else(|| {
+        fields.error("there is no target: add box = [5, 5, 5], or a drawing as `target`")
+    })?;
+    let mut target = if fields.get("box").is_some() {
+        read_box(outline)?
+    } else {
+        read_target(outline)?
+    };
     if let Some(drawing) = fields.get("target_colours") {
         let colours = palette.paint(drawing, target.shape())?;
         target = target.with_colours(|cell| colours[&cell]);
@@ -37,7 +43,12 @@ pub(super) fn read(fields: &Fields) -> Result<Puzzle, FormatError> {
     for (index, piece) in pieces.iter().enumerate() {
         builder = builder.piece(read_piece(&piece.fields(&PIECE_KEYS)?, index, &palette)?);
     }
-    builder.build().map_err(|invalid| invalid.piece.map_or(outline, |index| pieces[index]).error(invalid.cause))
+    builder.build().map_err(|invalid| {
+        invalid
+            .piece
+            .map_or(outline, |index| pieces[index])
+            .error(invalid.cause)
+    })
 }
 
 fn read_box(value: Value) -> Result<Target, FormatError> {
@@ -51,12 +62,20 @@ fn read_box(value: Value) -> Result<Target, FormatError> {
 
 fn read_target(value: Value) -> Result<Target, FormatError> {
     let marks = drawn(value, "#?")?;
-    let optional: FxHashSet<_> = marks.iter().filter(|&&(_, mark)| mark == '?').map(|&(cell, _)| cell).collect();
-    Ok(Target::new(marks.into_iter().map(|(cell, _)| cell).collect()).with_optional(|cell| optional.contains(&cell)))
+    let optional: FxHashSet<_> = marks
+        .iter()
+        .filter(|&&(_, mark)| mark == '?')
+        .map(|&(cell, _)| cell)
+        .collect();
+    Ok(
+        Target::new(marks.into_iter().map(|(cell, _)| cell).collect())
+            .with_optional(|cell| optional.contains(&cell)),
+    )
 }
 
 fn drawn(value: Value, marks: &str) -> Result<Vec<(Cell, char)>, FormatError> {
-    read_drawing(value.string()?, marks).map_err(|error| value.error_in_row(error.line, error.cause))
+    read_drawing(value.string()?, marks)
+        .map_err(|error| value.error_in_row(error.line, error.cause))
 }
 
 fn read_piece(fields: &Fields, index: usize, palette: &Palette) -> Result<Piece, FormatError> {
@@ -66,16 +85,34 @@ fn read_piece(fields: &Fields, index: usize, palette: &Palette) -> Result<Piece,
         Some(name) => name.string()?.to_owned(),
     };
     let outline = fields.either("shape", "cells")?;
-    let outline = outline.ok_or_else(|| fields.error(format!("piece {} needs a `shape` or `cells`", quoted(&name))))?;
-    let shape = if fields.get("shape").is_some() { read_shape(outline)? } else { read_cells(outline)? };
-    let colours = fields.get("colours").map(|drawing| palette.paint(drawing, &shape)).transpose()?;
+    let outline = outline.ok_or_else(|| {
+        fields.error(format!(
+            "piece {} needs a `shape` or `cells`",
+            quoted(&name)
+        ))
+    })?;
+    let shape = if fields.get("shape").is_some() {
+        read_shape(outline)?
+    } else {
+        read_cells(outline)?
+    };
+    let colours = fields
+        .get("colours")
+        .map(|drawing| palette.paint(drawing, &shape))
+        .transpose()?;
     let (min, max) = read_range(fields)?;
     let marked = fields.get("marked").map_or(Ok(false), Value::boolean)?;
-    let mut piece = Piece::new(name, shape).with_range(min, max).with_marked(marked);
+    let mut piece = Piece::new(name, shape)
+        .with_range(min, max)
+        .with_marked(marked);
     if let Some(colours) = colours {
         piece = piece.with_colours(|cell| colours[&cell]);
     }
-    for group in fields.either("group", "groups")?.map(Value::items).unwrap_or_default() {
+    for group in fields
+        .either("group", "groups")?
+        .map(Value::items)
+        .unwrap_or_default()
+    {
         let (id, count) = read_group(group)?;
         piece = piece.with_group(id, count.unwrap_or(max));
     }
@@ -84,7 +121,12 @@ fn read_piece(fields: &Fields, index: usize, palette: &Palette) -> Result<Piece,
 
 fn read_range(fields: &Fields) -> Result<(usize, usize), FormatError> {
     let copies = |key| fields.either("count", key)?.map_or(Ok(1), Value::count);
-    match (copies("min")?, copies("max")?, fields.get("min"), fields.get("max")) {
+    match (
+        copies("min")?,
+        copies("max")?,
+        fields.get("min"),
+        fields.get("max"),
+    ) {
         (2.., _, Some(min), None) => Err(min.error("a `min` above 1 needs a `max`")),
         (min, max, ..) => Ok((min, max)),
     }
@@ -95,11 +137,19 @@ fn read_group(value: Value) -> Result<(u32, Option<usize>), FormatError> {
     let (id, count) = match value.data() {
         Data::Table(_) => {
             let fields = value.fields(&["id", "count"])?;
-            (fields.get("id").ok_or_else(|| value.error("this group needs an `id`"))?, fields.get("count"))
+            (
+                fields
+                    .get("id")
+                    .ok_or_else(|| value.error("this group needs an `id`"))?,
+                fields.get("count"),
+            )
         }
         _ => (value, None),
     };
-    let id = id.number()?.try_into().map_err(|_| id.must_be("a smaller number"))?;
+    let id = id
+        .number()?
+        .try_into()
+        .map_err(|_| id.must_be("a smaller number"))?;
     Ok((id, count.map(Value::count).transpose()?))
 }
 
@@ -110,7 +160,10 @@ fn read_shape(value: Value) -> Result<Shape, FormatError> {
         // Read as puzzlecad's letters, a name would silently become a row of cells.
         match name.trim() {
             "x" => {}
-            "X" => return Err(value.error("\"X\" could be the pentomino or a single cell: write \"X5\" or \"x\"")),
+            "X" => {
+                return Err(value
+                    .error("\"X\" could be the pentomino or a single cell: write \"X5\" or \"x\""));
+            }
             _ => return Ok(piece.shape().clone()),
         }
     }
@@ -118,10 +171,17 @@ fn read_shape(value: Value) -> Result<Shape, FormatError> {
         Some(layers) => layers,
         None if puzzlecad::is_word(value.string()?) => {
             let name = quoted(value.string()?);
-            return Err(value.error(format!("no piece is named {name}; a row of cells is written like \"xxx\"")));
+            return Err(value.error(format!(
+                "no piece is named {name}; a row of cells is written like \"xxx\""
+            )));
         }
         None if puzzlecad::is_one_line_shape(value.string()?) => vec![value],
-        None => return Ok(drawn(value, "#")?.into_iter().map(|(cell, _)| cell).collect()),
+        None => {
+            return Ok(drawn(value, "#")?
+                .into_iter()
+                .map(|(cell, _)| cell)
+                .collect());
+        }
     };
     let mut cells = Vec::new();
     for (z, layer) in (0..).zip(layers) {
@@ -129,7 +189,8 @@ fn read_shape(value: Value) -> Result<Shape, FormatError> {
             return Err(layer
                 .error("a list holds layers such as \"xxx|.x.\"; a drawing is one text between two lines of \"\"\""));
         }
-        cells.extend(puzzlecad::read_layer(layer.string()?, z).map_err(|cause| layer.error(cause))?);
+        cells
+            .extend(puzzlecad::read_layer(layer.string()?, z).map_err(|cause| layer.error(cause))?);
     }
     Ok(cells.into_iter().collect())
 }
@@ -138,8 +199,10 @@ fn read_cells(value: Value) -> Result<Shape, FormatError> {
     let expected = "a list of coordinates such as [[0, 0, 0], [1, 0, 0]]";
     let mut cells = FxHashSet::default();
     for item in value.list().ok_or_else(|| value.must_be(expected))? {
-        let coordinates =
-            item.list().filter(|list| matches!(list.len(), 2 | 3)).ok_or_else(|| item.must_be(expected))?;
+        let coordinates = item
+            .list()
+            .filter(|list| matches!(list.len(), 2 | 3))
+            .ok_or_else(|| item.must_be(expected))?;
         let mut cell = Cell::ORIGIN;
         for (axis, coordinate) in coordinates.into_iter().enumerate() {
             let Data::Integer(number) = *coordinate.data() else {
@@ -148,7 +211,10 @@ fn read_cells(value: Value) -> Result<Shape, FormatError> {
             cell[axis] = number.try_into().unwrap_or(i32::MAX);
         }
         if !is_near(cell) {
-            return Err(item.error(format!("this coordinate is over the limit of {}", limits::COORDINATE)));
+            return Err(item.error(format!(
+                "this coordinate is over the limit of {}",
+                limits::COORDINATE
+            )));
         }
         if !cells.insert(cell) {
             return Err(item.error(format!("the cell {cell} is listed twice")));
@@ -165,16 +231,25 @@ impl<'a> Palette<'a> {
         let mut palette = Self(Vec::new());
         for table in fields.items("colour") {
             let fields = table.fields(&["name", "rgb", "fits"])?;
-            let name =
-                fields.get("name").ok_or_else(|| table.error("this colour needs a `name`: one letter or digit"))?;
-            let mark = name.string()?.parse().ok().filter(|mark: &char| mark.is_alphanumeric());
-            let mark =
-                mark.ok_or_else(|| name.error("a colour's name must be one letter or digit, for use in drawings"))?;
+            let name = fields
+                .get("name")
+                .ok_or_else(|| table.error("this colour needs a `name`: one letter or digit"))?;
+            let mark = name
+                .string()?
+                .parse()
+                .ok()
+                .filter(|mark: &char| mark.is_alphanumeric());
+            let mark = mark.ok_or_else(|| {
+                name.error("a colour's name must be one letter or digit, for use in drawings")
+            })?;
             if palette.colour(mark).is_some() {
                 return Err(name.error(format!("two colours are named {mark}")));
             }
             if palette.0.len() == limits::COLOURS {
-                return Err(table.error(format!("this is over the limit of {} colours", limits::COLOURS)));
+                return Err(table.error(format!(
+                    "this is over the limit of {} colours",
+                    limits::COLOURS
+                )));
             }
             palette.0.push((mark, fields));
         }
@@ -182,7 +257,10 @@ impl<'a> Palette<'a> {
     }
 
     fn colour(&self, mark: char) -> Option<Colour> {
-        self.0.iter().position(|&(name, _)| name == mark).map(|index| Colour::new(index as u8 + 1))
+        self.0
+            .iter()
+            .position(|&(name, _)| name == mark)
+            .map(|index| Colour::new(index as u8 + 1))
     }
 
     fn named(&self, name: Value) -> Result<Colour, FormatError> {
@@ -193,7 +271,12 @@ impl<'a> Palette<'a> {
 
     fn add_rules(&self, mut builder: PuzzleBuilder) -> Result<PuzzleBuilder, FormatError> {
         for (colour, (_, fields)) in (1..=u8::MAX).map(Colour::new).zip(&self.0) {
-            builder = builder.rgb(colour, fields.get("rgb").map_or(Ok(colour.default_rgb()), read_rgb)?);
+            builder = builder.rgb(
+                colour,
+                fields
+                    .get("rgb")
+                    .map_or(Ok(colour.default_rgb()), read_rgb)?,
+            );
             if fields.get("fits").is_none() {
                 builder = builder.allow(colour, colour);
             }
@@ -206,16 +289,29 @@ impl<'a> Palette<'a> {
 
     /// The colour of every cell of `shape`, from one colour's name or from a drawing of the shape.
     fn paint(&self, drawing: Value, shape: &Shape) -> Result<FxHashMap<Cell, Colour>, FormatError> {
-        if drawing.string()?.trim().parse().is_ok_and(char::is_alphanumeric) {
+        if drawing
+            .string()?
+            .trim()
+            .parse()
+            .is_ok_and(char::is_alphanumeric)
+        {
             let colour = self.named(drawing)?;
             return Ok(shape.cells().iter().map(|&cell| (cell, colour)).collect());
         }
-        let marks: String = self.0.iter().map(|&(mark, _)| mark).chain(['#', '?']).collect();
+        let marks: String = self
+            .0
+            .iter()
+            .map(|&(mark, _)| mark)
+            .chain(['#', '?'])
+            .collect();
         let colours: FxHashMap<_, _> = drawn(drawing, &marks)?
             .into_iter()
             .map(|(cell, mark)| (cell, self.colour(mark).unwrap_or_default()))
             .collect();
-        let missing = shape.cells().iter().find(|cell| !colours.contains_key(cell));
+        let missing = shape
+            .cells()
+            .iter()
+            .find(|cell| !colours.contains_key(cell));
         match missing.or_else(|| colours.keys().filter(|&&cell| !shape.contains(cell)).min()) {
             Some(cell) => Err(drawing.error(format!(
                 "{} must have the same cells as the shape ('#' for one without colour), but they differ at {cell}",
@@ -227,8 +323,13 @@ impl<'a> Palette<'a> {
 }
 
 fn read_rgb(value: Value) -> Result<[u8; 3], FormatError> {
-    let digits = value.string()?.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
+    let digits = value
+        .string()?
+        .strip_prefix('#')
+        .filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
     let number = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok());
-    let [_, rgb @ ..] = number.ok_or_else(|| value.must_be("like \"#ff8000\""))?.to_be_bytes();
+    let [_, rgb @ ..] = number
+        .ok_or_else(|| value.must_be("like \"#ff8000\""))?
+        .to_be_bytes();
     Ok(rgb)
 }

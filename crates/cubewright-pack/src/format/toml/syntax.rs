@@ -43,7 +43,11 @@ pub(super) struct Member {
 
 /// The repaired text and its outermost table.
 pub(super) fn parse(text: &str) -> Result<(String, Node), FormatError> {
-    let mut text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
+    let mut text = if text.contains('\n') {
+        text.to_owned()
+    } else {
+        text.replace('\r', "\n")
+    };
     if text.starts_with('\u{feff}') {
         text.replace_range(..3, "   ");
     }
@@ -59,9 +63,14 @@ pub(super) fn parse(text: &str) -> Result<(String, Node), FormatError> {
 
 /// A key may make a table, which takes a kilobyte, so keys are counted before anything is built.
 fn check_keys(text: &str) -> Result<(), FormatError> {
-    let mut keys = Source::new(text).lex().filter(|token| matches!(token.kind(), TokenKind::Equals | TokenKind::Dot));
+    let mut keys = Source::new(text)
+        .lex()
+        .filter(|token| matches!(token.kind(), TokenKind::Equals | TokenKind::Dot));
     match keys.nth(limits::TOML_KEYS) {
-        Some(_) => Err(FormatError::new(format!("the file is over the limit of {} keys", limits::TOML_KEYS))),
+        Some(_) => Err(FormatError::new(format!(
+            "the file is over the limit of {} keys",
+            limits::TOML_KEYS
+        ))),
         None => Ok(()),
     }
 }
@@ -70,7 +79,11 @@ fn parse_strictly(text: &str) -> Result<Node, FormatError> {
     let table = DeTable::parse(text).map_err(|error| {
         let cause = error.message().trim_end().replace('\n', ", ");
         match error.span() {
-            Some(span) => FormatError::at(text, span.clone(), format!("{cause}{}", advice(text, span.start))),
+            Some(span) => FormatError::at(
+                text,
+                span.clone(),
+                format!("{cause}{}", advice(text, span.start)),
+            ),
             None => FormatError::new(cause),
         }
     })?;
@@ -103,8 +116,12 @@ fn node(value: Spanned<DeValue>) -> Node {
 
 /// Text that is copied from a page or a chat may come with the lines that fenced it.
 fn blank_fence(text: &mut String) {
-    let (start, end) = (text.len() - text.trim_start().len(), text.trim_end().len());
-    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let start = text.len() - text.trim_start().len();
+    let end = text.trim_end().len();
+    let inside = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("```"));
     if let Some(language) = inside.and_then(|inside| inside.find('\n')) {
         for fence in [start..start + 3 + language, end - 3..end] {
             text.replace_range(fence.clone(), &" ".repeat(fence.len()));
@@ -118,9 +135,18 @@ fn comment_out_title(text: &mut String) {
     let line = text[start..].lines().next().unwrap_or_default();
     let letters = |word: &str| word.to_lowercase().replace(['_', '-', ':'], "");
     let first_word = letters(line.split_whitespace().next().unwrap_or_default());
-    let is_key = PROBLEM_KEYS.iter().chain(&FILE_KEYS).any(|key| strsim::levenshtein(&letters(key), &first_word) <= 1);
-    let ends_in_boolean = ["true", "false"].iter().any(|truth| line.trim_end().to_lowercase().ends_with(truth));
-    if line.starts_with(char::is_alphanumeric) && !line.contains(['=', '[']) && !is_key && !ends_in_boolean {
+    let is_key = PROBLEM_KEYS
+        .iter()
+        .chain(&FILE_KEYS)
+        .any(|key| strsim::levenshtein(&letters(key), &first_word) <= 1);
+    let ends_in_boolean = ["true", "false"]
+        .iter()
+        .any(|truth| line.trim_end().to_lowercase().ends_with(truth));
+    if line.starts_with(char::is_alphanumeric)
+        && !line.contains(['=', '['])
+        && !is_key
+        && !ends_in_boolean
+    {
         let end = start + line.len();
         text.replace_range(start..end, &"#".repeat(end - start));
     }
@@ -129,17 +155,25 @@ fn comment_out_title(text: &mut String) {
 /// Lowers `True` and `FALSE` where they are the whole value of a key.
 fn lower_booleans(text: &mut String) {
     let lower = |line: &str| {
-        let value = line.split_once('=').map_or("", |(_, value)| value.split('#').next().unwrap_or_default().trim());
+        let value = line.split_once('=').map_or("", |(_, value)| {
+            value.split('#').next().unwrap_or_default().trim()
+        });
         let is_boolean = value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false");
-        if is_boolean { line.to_ascii_lowercase() } else { line.to_owned() }
+        if is_boolean {
+            line.to_ascii_lowercase()
+        } else {
+            line.to_owned()
+        }
     };
     *text = text.split_inclusive('\n').map(lower).collect();
 }
 
 /// What usually lies behind a syntax error on the line at `offset`.
 fn advice(text: &str, offset: usize) -> &'static str {
-    let start =
-        text.as_bytes()[..offset.min(text.len())].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    let start = text.as_bytes()[..offset.min(text.len())]
+        .iter()
+        .rposition(|&byte| byte == b'\n')
+        .map_or(0, |at| at + 1);
     let line = text[start..].lines().next().unwrap_or_default();
     if line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
         "; this line has curly quotes, which must be straight ones"

@@ -35,7 +35,10 @@ impl Writer for TomlWriter {
     }
 
     fn finish(self, comment: &str, _notes: &mut Vec<String>) -> Result<Vec<u8>, FormatError> {
-        let text = self.first.map_or_else(|| header(comment) + &self.listed, |only| single(&only, comment));
+        let text = self.first.map_or_else(
+            || header(comment) + &self.listed,
+            |only| single(&only, comment),
+        );
         check_size(&text)?;
         Ok(text.into_bytes())
     }
@@ -43,7 +46,10 @@ impl Writer for TomlWriter {
 
 fn check_size(text: &str) -> Result<(), FormatError> {
     if text.len() > limits::TOML_BYTES {
-        return Err(FormatError::new(format!("as TOML this is over the limit of {} MB", limits::TOML_BYTES >> 20)));
+        return Err(FormatError::new(format!(
+            "as TOML this is over the limit of {} MB",
+            limits::TOML_BYTES >> 20
+        )));
     }
     Ok(())
 }
@@ -65,8 +71,13 @@ impl Keys {
 
     /// The drawing reaches to the origin, so that the cells keep their coordinates.
     fn drawing(&mut self, key: &str, cells: &[Cell], marks: impl IntoIterator<Item = char>) {
-        let marked = [(Cell::ORIGIN, '.')].into_iter().chain(cells.iter().copied().zip(marks));
-        self.raw(key, format_args!("\"\"\"\n{}\n\"\"\"", write_drawing(marked)));
+        let marked = [(Cell::ORIGIN, '.')]
+            .into_iter()
+            .chain(cells.iter().copied().zip(marks));
+        self.raw(
+            key,
+            format_args!("\"\"\"\n{}\n\"\"\"", write_drawing(marked)),
+        );
     }
 
     fn colours(&mut self, key: &str, cells: &[Cell], colours: &[Colour]) {
@@ -83,7 +94,10 @@ impl Keys {
 }
 
 fn mark(colour: Colour) -> char {
-    usize::from(colour.number()).checked_sub(1).and_then(|index| COLOUR_MARKS.chars().nth(index)).unwrap_or('#')
+    usize::from(colour.number())
+        .checked_sub(1)
+        .and_then(|index| COLOUR_MARKS.chars().nth(index))
+        .unwrap_or('#')
 }
 
 fn header(comment: &str) -> String {
@@ -107,9 +121,20 @@ fn problem(puzzle: &Puzzle, prefix: &str) -> String {
         keys.table(prefix, "colour");
         keys.raw("name", format_args!("\"{}\"", mark(colour)));
         keys.raw("rgb", format_args!("\"#{red:02x}{green:02x}{blue:02x}\""));
-        let fits: Vec<_> = puzzle.colours().map(|(on, _)| on).filter(|&on| puzzle.allows(colour, on)).collect();
+        let fits: Vec<_> = puzzle
+            .colours()
+            .map(|(on, _)| on)
+            .filter(|&on| puzzle.allows(colour, on))
+            .collect();
         if fits != [colour] {
-            keys.raw("fits", toml::Value::from(fits.into_iter().map(|on| mark(on).to_string()).collect::<Vec<_>>()));
+            keys.raw(
+                "fits",
+                toml::Value::from(
+                    fits.into_iter()
+                        .map(|on| mark(on).to_string())
+                        .collect::<Vec<_>>(),
+                ),
+            );
         }
     }
     for piece in puzzle.pieces() {
@@ -122,7 +147,8 @@ fn problem(puzzle: &Puzzle, prefix: &str) -> String {
 fn write_target(keys: &mut Keys, target: &Target) {
     let Cell { x, y, z } = target.shape().size();
     if target.shape().corner() != Cell::ORIGIN || target.required_len() != (x * y * z) as usize {
-        let marks = (0..target.cells().len()).map(|index| if target.is_optional(index) { '?' } else { '#' });
+        let marks = (0..target.cells().len())
+            .map(|index| if target.is_optional(index) { '?' } else { '#' });
         keys.drawing("target", target.cells(), marks);
     } else if z == 1 {
         keys.raw("box", format_args!("[{x}, {y}]"));
@@ -147,8 +173,10 @@ fn write_piece(keys: &mut Keys, piece: &Piece) {
         [] => {}
         [only] if only.count == piece.max() => keys.raw("group", only.id),
         groups => {
-            let tables: Vec<_> =
-                groups.iter().map(|group| format!("{{ id = {}, count = {} }}", group.id, group.count)).collect();
+            let tables: Vec<_> = groups
+                .iter()
+                .map(|group| format!("{{ id = {}, count = {} }}", group.id, group.count))
+                .collect();
             keys.raw("groups", format_args!("[{}]", tables.join(", ")));
         }
     }

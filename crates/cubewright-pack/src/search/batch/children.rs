@@ -22,7 +22,10 @@ pub(super) fn collect(batch: &mut Batch, table: &Table) {
     // Most groups of slots have few marks. Writing four whether or not they are there avoids a
     // branch that cannot be predicted.
     let marks = marks.as_chunks::<8>().0;
-    let marked: usize = marks.iter().map(|&group| u64::from_le_bytes(group).count_ones() as usize).sum();
+    let marked: usize = marks
+        .iter()
+        .map(|&group| u64::from_le_bytes(group).count_ones() as usize)
+        .sum();
     grow(&mut batch.marked, marked + 4);
     let mut len = 0;
     for (group, &bytes) in marks.iter().enumerate() {
@@ -45,15 +48,19 @@ pub(super) fn collect(batch: &mut Batch, table: &Table) {
     let mut total = 0;
     for (found, &word) in batch.found.iter_mut().zip(&batch.marked[..marked]) {
         let slot = word as usize / 8;
-        *found =
-            Found { lanes: batch.live[slot].0[word as usize % 8], step: table.moves[slot], first_lane: word % 8 * 64 };
+        *found = Found {
+            lanes: batch.live[slot].0[word as usize % 8],
+            step: table.moves[slot],
+            first_lane: word % 8 * 64,
+        };
         total += found.lanes.count_ones() as usize;
     }
 
     // Each round takes one child from every word and drops the words that are then empty.
     grow(&mut batch.children, total);
     batch.child_total = total;
-    let (mut words, mut children) = (&mut batch.found[..marked], &mut batch.children[..total]);
+    let mut words = &mut batch.found[..marked];
+    let mut children = &mut batch.children[..total];
     while !words.is_empty() {
         let round;
         (round, children) = children.split_at_mut(words.len());

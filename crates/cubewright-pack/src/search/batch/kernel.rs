@@ -23,22 +23,35 @@ pub(super) struct Expand<'a> {
 impl Kernel for Expand<'_> {
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
-        let (batch, table) = (&mut *self.batch, self.table);
+        let batch = &mut *self.batch;
+        let table = self.table;
         // With these and the table's own invariants, every offset in the table is in bounds.
         assert!(batch.used.len() > 64 * table.words && batch.chosen.len() == batch.used.len());
         assert!(batch.live.len() >= table.moves.len());
 
-        for (from, to) in batch.words.as_chunks().0.iter().zip(batch.used.as_chunks_mut().0) {
+        for (from, to) in batch
+            .words
+            .as_chunks()
+            .0
+            .iter()
+            .zip(batch.used.as_chunks_mut().0)
+        {
             transpose::<L>(from, to);
         }
-        let (mut slot, mut cell) = (1, 0);
+        let mut slot = 1;
+        let mut cell = 0;
         for run in &table.runs {
-            let (cells, live) = (&table.cells[cell..][..run.len * run.volume], &mut batch.live[slot..][..run.len]);
-            by_volume!(run.volume, find_live::<L>(&batch.used, run.row, cells, live, run.volume));
+            let cells = &table.cells[cell..][..run.len * run.volume];
+            let live = &mut batch.live[slot..][..run.len];
+            by_volume!(
+                run.volume,
+                find_live::<L>(&batch.used, run.row, cells, live, run.volume)
+            );
             (slot, cell) = (slot + run.len, cell + cells.len());
         }
         for veto in self.vetoes {
-            let lanes = L::load(&Row::first(veto.lanes.end)).without(L::load(&Row::first(veto.lanes.start)));
+            let lanes = L::load(&Row::first(veto.lanes.end))
+                .without(L::load(&Row::first(veto.lanes.start)));
             for &slot in veto.slots {
                 batch.live[slot] = L::load(&batch.live[slot]).without(lanes).row();
             }
@@ -87,11 +100,19 @@ impl Expand<'_> {
     /// lanes that may leave another cell empty, or nothing if the counts need more bits.
     #[inline(always)]
     fn choose<L: Lanes, const BITS: usize>(&mut self, is_final: bool) -> Option<L> {
-        let (batch, table, problem) = (&mut *self.batch, self.table, self.problem);
-        let (used, live, chosen) = (&batch.used[..], &batch.live[..], &mut batch.chosen[..]);
-        let (none, active) = (L::splat(0), L::load(&Row::first(batch.len)));
+        let batch = &mut *self.batch;
+        let table = self.table;
+        let problem = self.problem;
+        let used = &batch.used[..];
+        let live = &batch.live[..];
+        let chosen = &mut batch.chosen[..];
+        let none = L::splat(0);
+        let active = L::load(&Row::first(batch.len));
         let covers = |item: &Item| &table.covers[item.start as usize..item.end as usize];
-        let mut best = Best { count: [none; BITS], found: none };
+        let mut best = Best {
+            count: [none; BITS],
+            found: none,
+        };
         let mut dead = none;
 
         for item in &table.exact {
@@ -99,7 +120,9 @@ impl Expand<'_> {
             chosen[item.row as usize] = best.offer(&count(live, covers(item)), open);
         }
         for item in &table.counted {
-            let Some(counter) = problem.counters[item.kind as usize] else { continue };
+            let Some(counter) = problem.counters[item.kind as usize] else {
+                continue;
+            };
             let count = count(live, covers(item));
             let needed = below::<L>(used, counter, problem.copies[item.kind as usize].min);
             dead = dead | needed.without(nonzero(&count));
@@ -111,8 +134,14 @@ impl Expand<'_> {
             chosen[item.row as usize] = best.offer(&count, last);
         }
 
-        let may_choose = if self.holes == Holes::Early { active } else { active.without(best.found) };
-        let hole_rows = problem.hole_counter.map_or(0..0, |counter| counter.low_bit..counter.full_bit + 1);
+        let may_choose = if self.holes == Holes::Early {
+            active
+        } else {
+            active.without(best.found)
+        };
+        let hole_rows = problem
+            .hole_counter
+            .map_or(0..0, |counter| counter.low_bit..counter.full_bit + 1);
         let hole_count = &mut batch.hole_count;
         hole_count.clear();
         hole_count.extend_from_slice(&used[hole_rows]);
@@ -158,15 +187,29 @@ impl Expand<'_> {
     /// a child may still use.
     #[inline(always)]
     fn branch<L: Lanes>(&mut self, holes_left: L) {
-        let (batch, table) = (&mut *self.batch, self.table);
-        let (mut slot, mut cell) = (1, 0);
+        let batch = &mut *self.batch;
+        let table = self.table;
+        let mut slot = 1;
+        let mut cell = 0;
         for run in &table.runs {
-            let (slots, cells) = (slot..slot + run.len, &table.cells[cell..][..run.len * run.volume]);
+            let slots = slot..slot + run.len;
+            let cells = &table.cells[cell..][..run.len * run.volume];
             (slot, cell) = (slots.end, cell + cells.len());
-            let rows = (&mut batch.live[slots.clone()], &mut batch.marks[slots.clone()], &mut batch.keep[slots]);
+            let rows = (
+                &mut batch.live[slots.clone()],
+                &mut batch.marks[slots.clone()],
+                &mut batch.keep[slots],
+            );
             by_volume!(
                 run.volume,
-                find_children::<L>(&batch.chosen, run.row, &batch.branching, cells, rows, run.volume)
+                find_children::<L>(
+                    &batch.chosen,
+                    run.row,
+                    &batch.branching,
+                    cells,
+                    rows,
+                    run.volume
+                )
             );
         }
         for item in &table.optional {
@@ -198,9 +241,19 @@ fn union<L: Lanes>(mut start: L, rows: &[Row], cells: &[u32]) -> L {
 }
 
 #[inline(always)]
-fn find_live<L: Lanes, const VOLUME: usize>(used: &[Row], kind: usize, cells: &[u32], live: &mut [Row], volume: usize) {
-    let (all, used_up) = (L::splat(u64::MAX), L::load(&used[kind]));
-    for (cells, live) in cells.chunks_exact(if VOLUME == 0 { volume } else { VOLUME }).zip(live) {
+fn find_live<L: Lanes, const VOLUME: usize>(
+    used: &[Row],
+    kind: usize,
+    cells: &[u32],
+    live: &mut [Row],
+    volume: usize,
+) {
+    let all = L::splat(u64::MAX);
+    let used_up = L::load(&used[kind]);
+    for (cells, live) in cells
+        .chunks_exact(if VOLUME == 0 { volume } else { VOLUME })
+        .zip(live)
+    {
         *live = all.without(union(used_up, used, cells)).row();
     }
 }
@@ -214,10 +267,12 @@ fn find_children<L: Lanes, const VOLUME: usize>(
     (live, marks, keep): (&mut [Row], &mut [u8], &mut [u8]),
     volume: usize,
 ) {
-    let (by_kind, branching) = (L::load(&chosen[kind]), L::load(branching));
+    let by_kind = L::load(&chosen[kind]);
+    let branching = L::load(branching);
     let placements = cells.chunks_exact(if VOLUME == 0 { volume } else { VOLUME });
     for (((cells, row), mark), keep) in placements.zip(live).zip(marks).zip(keep) {
-        let (live, covers_choice) = (L::load(row), union(by_kind, chosen, cells));
+        let live = L::load(row);
+        let covers_choice = union(by_kind, chosen, cells);
         let children = live & covers_choice;
         *row = children.row();
         *mark = children.nonzero_words();
@@ -232,7 +287,8 @@ fn count<L: Lanes, const BITS: usize>(live: &[Row], slots: &[u32]) -> [L; BITS] 
     let mut count = [L::splat(0); BITS];
     let (eights, rest) = slots.as_chunks::<PADDING>().0.as_chunks();
     for [first, second] in eights {
-        let (first, second) = (add_four(&mut count, live, first), add_four(&mut count, live, second));
+        let first = add_four(&mut count, live, first);
+        let second = add_four(&mut count, live, second);
         let carry;
         (count[2], carry) = count[2].add(first, second);
         carry_into(&mut count, 3, carry);
@@ -246,9 +302,20 @@ fn count<L: Lanes, const BITS: usize>(live: &[Row], slots: &[u32]) -> [L; BITS] 
 
 /// Adds four slots to the two low bits, and returns the carry.
 #[inline(always)]
-fn add_four<L: Lanes, const BITS: usize>(count: &mut [L; BITS], live: &[Row], slots: &[u32; PADDING]) -> L {
+fn add_four<L: Lanes, const BITS: usize>(
+    count: &mut [L; BITS],
+    live: &[Row],
+    slots: &[u32; PADDING],
+) -> L {
     // SAFETY: these are slots of the table, and `run` has checked that `live` has a row for each.
-    let [a, b, c, d] = unsafe { [at(live, slots[0]), at(live, slots[1]), at(live, slots[2]), at(live, slots[3])] };
+    let [a, b, c, d] = unsafe {
+        [
+            at(live, slots[0]),
+            at(live, slots[1]),
+            at(live, slots[2]),
+            at(live, slots[3]),
+        ]
+    };
     let (ones, first) = count[0].add(a, b);
     let (ones, second) = ones.add(c, d);
     let (twos, carry) = count[1].add(first, second);
@@ -322,7 +389,8 @@ fn swap_round<L: Lanes>(rows: &mut [L; 8], uppers: [usize; 4], distance: usize, 
     let width = unit * distance as u32;
     let low_blocks = L::splat(u64::MAX / ((1 << width) + 1));
     for upper in uppers {
-        let (a, b) = (rows[upper], rows[upper + distance]);
+        let a = rows[upper];
+        let b = rows[upper + distance];
         rows[upper] = low_blocks.select(a, b.shift_up(width));
         rows[upper + distance] = low_blocks.select(a.shift_down(width), b);
     }

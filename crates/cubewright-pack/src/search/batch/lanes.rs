@@ -15,9 +15,11 @@ pub(in crate::search) struct Row(pub [u64; 8]);
 impl Row {
     /// The lanes below `count`.
     pub fn first(count: usize) -> Self {
-        Self(std::array::from_fn(|word| match count.saturating_sub(64 * word) {
-            bits @ 0..64 => (1 << bits) - 1,
-            _ => u64::MAX,
+        Self(std::array::from_fn(|word| {
+            match count.saturating_sub(64 * word) {
+                bits @ 0..64 => (1 << bits) - 1,
+                _ => u64::MAX,
+            }
         }))
     }
 
@@ -33,7 +35,9 @@ impl Row {
 }
 
 /// A [`Row`] in registers.
-pub(super) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub(super) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
     fn splat(word: u64) -> Self;
     fn load(row: &Row) -> Self;
     fn row(self) -> Row;
@@ -95,7 +99,9 @@ impl Instructions {
         };
         #[cfg(not(target_arch = "x86_64"))]
         let wide = [None];
-        std::iter::once(Set::Portable).chain(wide.into_iter().flatten()).map(Self)
+        std::iter::once(Set::Portable)
+            .chain(wide.into_iter().flatten())
+            .map(Self)
     }
 
     pub fn fastest() -> Self {
@@ -147,7 +153,12 @@ impl Portable {
     }
 }
 
-operators!(Portable, |a, b| a.zip(b, u64::bitand), a.zip(b, u64::bitor), a.zip(b, u64::bitxor));
+operators!(
+    Portable,
+    |a, b| a.zip(b, u64::bitand),
+    a.zip(b, u64::bitor),
+    a.zip(b, u64::bitxor)
+);
 
 impl Lanes for Portable {
     #[inline(always)]
@@ -221,7 +232,10 @@ mod x86 {
 
     macro_rules! halves {
         ($operation:ident, $a:expr, $b:expr) => {
-            wide!(Avx2([$operation($a.0[0], $b.0[0]), $operation($a.0[1], $b.0[1])]))
+            wide!(Avx2([
+                $operation($a.0[0], $b.0[0]),
+                $operation($a.0[1], $b.0[1])
+            ]))
         };
     }
 
@@ -269,8 +283,10 @@ mod x86 {
         fn nonzero_words(self) -> u8 {
             let zero = Self::splat(0);
             let Self([low, high]) = halves!(_mm256_cmpeq_epi64, self, zero);
-            wide!(!(_mm256_movemask_pd(_mm256_castsi256_pd(low)) | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4))
-                as u8
+            wide!(
+                !(_mm256_movemask_pd(_mm256_castsi256_pd(low))
+                    | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4)
+            ) as u8
         }
 
         #[inline(always)]
@@ -343,7 +359,9 @@ mod x86 {
 
         #[inline(always)]
         fn select(self, yes: Self, no: Self) -> Self {
-            wide!(Self(_mm512_ternarylogic_epi64::<SELECT>(self.0, yes.0, no.0)))
+            wide!(Self(_mm512_ternarylogic_epi64::<SELECT>(
+                self.0, yes.0, no.0
+            )))
         }
     }
 }

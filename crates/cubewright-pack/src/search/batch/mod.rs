@@ -127,11 +127,13 @@ impl Batch {
     }
 
     fn load_dense<const WORDS: usize>(&mut self, problem: &Problem, trail: &Trail) {
-        let (parents, moves) = (trail.words.as_chunks::<WORDS>().0, problem.dense.as_chunks::<WORDS>().0);
+        let parents = trail.words.as_chunks::<WORDS>().0;
+        let moves = problem.dense.as_chunks::<WORDS>().0;
         let rows = &mut self.words.as_chunks_mut::<64>().0[..WORDS];
         for (group, nodes) in (0..8).zip(self.nodes.chunks(64)) {
             for (row, node) in (0..64).zip(nodes) {
-                let (parent, step) = (&parents[node.parent as usize], &moves[node.step as usize]);
+                let parent = &parents[node.parent as usize];
+                let step = &moves[node.step as usize];
                 for word in 0..WORDS {
                     rows[word][row].0[group] = parent[word] + step[word];
                 }
@@ -147,7 +149,13 @@ impl Batch {
             self.marks.resize(slots, 0);
             self.keep.resize(slots, 0);
         }
-        self.instructions.run(kernel::Expand { batch: self, problem, table, holes, vetoes });
+        self.instructions.run(kernel::Expand {
+            batch: self,
+            problem,
+            table,
+            holes,
+            vetoes,
+        });
     }
 
     /// The lanes that are solutions, and their nodes.
@@ -181,8 +189,14 @@ impl Batch {
         stack.resize(base + self.child_total, Node::default());
         let pushed = &mut stack[base..];
         for &(lane, step) in &self.children[..self.child_total] {
-            let Node { parent, step: position } = &mut next[lane as usize % LANES];
-            pushed[*position as usize] = Node { parent: *parent, step };
+            let Node {
+                parent,
+                step: position,
+            } = &mut next[lane as usize % LANES];
+            pushed[*position as usize] = Node {
+                parent: *parent,
+                step,
+            };
             *position += 1;
         }
     }
@@ -191,13 +205,20 @@ impl Batch {
     fn extend_trail<const WORDS: usize>(&self, trail: &mut Trail, next: &mut [Node; LANES]) {
         let rows = self.words.as_chunks::<64>().0;
         let rows = if WORDS == 0 { rows } else { &rows[..WORDS] };
-        let (first, added) =
-            (trail.len(), self.branching.0.iter().map(|word| word.count_ones() as usize).sum::<usize>());
+        let first = trail.len();
+        let added = self
+            .branching
+            .0
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum::<usize>();
         trail.nodes.resize(first + added, Node::default());
         trail.words.resize((first + added) * rows.len(), 0);
-        let mut places =
-            trail.nodes[first..].iter_mut().zip(trail.words[first * rows.len()..].chunks_exact_mut(rows.len()));
-        let (mut parent, mut position) = (first as u32, 0);
+        let mut places = trail.nodes[first..]
+            .iter_mut()
+            .zip(trail.words[first * rows.len()..].chunks_exact_mut(rows.len()));
+        let mut parent = first as u32;
+        let mut position = 0;
         for (group, mut lanes) in self.branching.0.into_iter().enumerate() {
             for (node, words) in places.by_ref().take(lanes.count_ones() as usize) {
                 let row = lanes.trailing_zeros() as usize % 64;
@@ -207,7 +228,10 @@ impl Batch {
                 for (word, rows) in words.iter_mut().zip(rows) {
                     *word = rows[row].0[group];
                 }
-                next[lane] = Node { parent, step: position };
+                next[lane] = Node {
+                    parent,
+                    step: position,
+                };
                 (parent, position) = (parent + 1, position + self.child_counts[lane]);
             }
         }
@@ -215,13 +239,21 @@ impl Batch {
 
     /// How many placements of `table`, which was just used, the children may use.
     pub fn kept(&self, table: &Table) -> usize {
-        self.keep[1..=table.len()].iter().map(|&kept| u32::from(kept)).sum::<u32>() as usize
+        self.keep[1..=table.len()]
+            .iter()
+            .map(|&kept| u32::from(kept))
+            .sum::<u32>() as usize
     }
 
     /// Makes `narrow` the part of `table`, which was just used, that the children need.
     pub fn narrow(&mut self, problem: &Problem, table: &Table, narrow: &mut Table) {
-        let (used, branching) = (&self.used, &self.branching);
-        let is_open = |row: usize| (0..8).fold(0, |open, word| open | branching.0[word] & !used[row].0[word]) != 0;
+        let used = &self.used;
+        let branching = &self.branching;
+        let is_open = |row: usize| {
+            (0..8).fold(0, |open, word| {
+                open | branching.0[word] & !used[row].0[word]
+            }) != 0
+        };
         narrow.narrow(problem, table, &self.keep, is_open, &mut self.offsets);
     }
 }

@@ -30,35 +30,63 @@ impl Pockets {
     /// Nothing if the puzzle has no such pockets, or they are not cheap to find.
     pub fn new(problem: &Problem) -> Option<Self> {
         (problem.words() <= DENSE_WORDS).then_some(())?;
-        let (target, kinds) = (problem.puzzle.target(), problem.puzzle.kinds());
-        let used = kinds.iter().zip(&problem.copies).filter(|(_, copies)| copies.max > 0);
-        let parts =
-            used.flat_map(|(kind, _)| Shape::from_iter(kind.orientations[0].cells.iter().copied()).components());
-        let smallest = parts.map(|part| part.len()).min().filter(|&cells| cells > 1)?;
+        let target = problem.puzzle.target();
+        let kinds = problem.puzzle.kinds();
+        let used = kinds
+            .iter()
+            .zip(&problem.copies)
+            .filter(|(_, copies)| copies.max > 0);
+        let parts = used.flat_map(|(kind, _)| {
+            Shape::from_iter(kind.orientations[0].cells.iter().copied()).components()
+        });
+        let smallest = parts
+            .map(|part| part.len())
+            .min()
+            .filter(|&cells| cells > 1)?;
 
         let keeps_pairs = if smallest == 2 { u64::MAX } else { 0 };
-        let mut pockets = Self { links: Vec::new(), required: [0; DENSE_WORDS], keeps_pairs };
+        let mut pockets = Self {
+            links: Vec::new(),
+            required: [0; DENSE_WORDS],
+            keeps_pairs,
+        };
         for (index, cell) in target.cells().iter().enumerate() {
-            pockets.required[index / 64] |= u64::from(!problem.may_stay_empty(index)) << (index % 64);
-            for higher in
-                cell.neighbours().into_iter().filter_map(|cell| target.index_of(cell)).filter(|&at| at > index)
+            pockets.required[index / 64] |=
+                u64::from(!problem.may_stay_empty(index)) << (index % 64);
+            for higher in cell
+                .neighbours()
+                .into_iter()
+                .filter_map(|cell| target.index_of(cell))
+                .filter(|&at| at > index)
             {
-                let (links, distance) = (&mut pockets.links, (higher - index) as u32);
-                let position = links.iter().position(|link| link.distance == distance).unwrap_or_else(|| {
-                    links.push(Link { distance, cells: [0; DENSE_WORDS] });
-                    links.len() - 1
-                });
+                let links = &mut pockets.links;
+                let distance = (higher - index) as u32;
+                let position = links
+                    .iter()
+                    .position(|link| link.distance == distance)
+                    .unwrap_or_else(|| {
+                        links.push(Link {
+                            distance,
+                            cells: [0; DENSE_WORDS],
+                        });
+                        links.len() - 1
+                    });
                 links[position].cells[index / 64] |= 1 << (index % 64);
             }
         }
-        let is_cheap = pockets.links.len() <= MOST_LINKS && pockets.links.iter().all(|link| link.distance < 64);
+        let is_cheap = pockets.links.len() <= MOST_LINKS
+            && pockets.links.iter().all(|link| link.distance < 64);
         (is_cheap && pockets.required != [0; DENSE_WORDS]).then_some(pockets)
     }
 
     /// The cells that have at least one neighbour in `set`, and those that have at least two.
     #[inline(always)]
-    fn neighbours<L: Lanes, const WORDS: usize>(&self, set: [L; WORDS]) -> ([L; WORDS], [L; WORDS]) {
-        let (mut one, mut two) = ([L::splat(0); WORDS], [L::splat(0); WORDS]);
+    fn neighbours<L: Lanes, const WORDS: usize>(
+        &self,
+        set: [L; WORDS],
+    ) -> ([L; WORDS], [L; WORDS]) {
+        let mut one = [L::splat(0); WORDS];
+        let mut two = [L::splat(0); WORDS];
         for Link { distance, cells } in &self.links {
             for word in 0..WORDS {
                 let mut above = set[word].shift_down(*distance);
@@ -68,7 +96,8 @@ impl Pockets {
                 let above = above & L::splat(cells[word]);
                 let mut below = (set[word] & L::splat(cells[word])).shift_up(*distance);
                 if word > 0 {
-                    below = below | (set[word - 1] & L::splat(cells[word - 1])).shift_down(64 - distance);
+                    below = below
+                        | (set[word - 1] & L::splat(cells[word - 1])).shift_down(64 - distance);
                 }
                 let (sum, carry) = one[word].add(above, below);
                 (one[word], two[word]) = (sum | carry, two[word] | carry);
@@ -92,8 +121,9 @@ impl Pockets {
         let (beside_inner, _) = self.neighbours(inner);
         let mut walled_in = L::splat(0);
         for word in 0..WORDS {
-            walled_in =
-                walled_in | (free[word] & L::splat(self.required[word])).without(inner[word] | beside_inner[word]);
+            walled_in = walled_in
+                | (free[word] & L::splat(self.required[word]))
+                    .without(inner[word] | beside_inner[word]);
         }
         walled_in.nonzero_words()
     }
@@ -102,17 +132,23 @@ impl Pockets {
 /// Drops children of the batch. `WORDS` words of a node hold its cells.
 #[inline(always)]
 pub(super) fn sift<L: Lanes, const WORDS: usize>(batch: &mut Batch, problem: &Problem) {
-    let Some(pockets) = &batch.pockets else { return };
-    let (parents, children) = (&batch.words.as_chunks::<64>().0[..WORDS], &mut batch.children[..batch.child_total]);
-    let (mut kept, width) = (0, problem.words());
+    let Some(pockets) = &batch.pockets else {
+        return;
+    };
+    let parents = &batch.words.as_chunks::<64>().0[..WORDS];
+    let children = &mut batch.children[..batch.child_total];
+    let mut kept = 0;
+    let width = problem.words();
     // In blocks, so that the words have left the store buffer before vectors load them.
     let mut filled = [[Row::default(); WORDS]; 8];
     for first in (0..children.len()).step_by(64) {
         let block = first..children.len().min(first + 64);
         for (index, &(lane, step)) in (0..64).zip(&children[block.clone()]) {
-            let (lane, added) = (lane as usize % LANES, &problem.dense[step as usize * width..][..WORDS]);
+            let lane = lane as usize % LANES;
+            let added = &problem.dense[step as usize * width..][..WORDS];
             for word in 0..WORDS {
-                filled[index / 8][word].0[index % 8] = parents[word][lane % 64].0[lane / 64] | added[word];
+                filled[index / 8][word].0[index % 8] =
+                    parents[word][lane % 64].0[lane / 64] | added[word];
             }
         }
         let mut is_dead = 0;

@@ -56,18 +56,32 @@ impl Table {
     /// For nodes that extend `node` by some of the ascending placements `live`.
     pub fn new(problem: &Problem, node: &[u64], live: &[Move]) -> Self {
         let spare_row = 64 * problem.words();
-        let mut table = Self { words: problem.words(), moves: vec![problem.no_move()], ..Self::default() };
+        let mut table = Self {
+            words: problem.words(),
+            moves: vec![problem.no_move()],
+            ..Self::default()
+        };
         let kind_of = |step: Move| problem.placements.kind(step as usize);
-        let row_of = |kind: usize| problem.counters[kind].map_or(spare_row, |counter| counter.full_bit);
+        let row_of =
+            |kind: usize| problem.counters[kind].map_or(spare_row, |counter| counter.full_bit);
         let mut lengths = vec![0; spare_row + 1];
         for run in live.chunk_by(|&a, &b| kind_of(a) == kind_of(b)) {
             let kind = kind_of(run[0]);
-            table.runs.push(Run { row: row_of(kind), volume: problem.volume(kind), len: run.len() });
+            table.runs.push(Run {
+                row: row_of(kind),
+                volume: problem.volume(kind),
+                len: run.len(),
+            });
             lengths[row_of(kind)] = run.len();
         }
         table.moves.extend(live);
-        table.cells.reserve_exact(table.runs.iter().map(|run| run.len * run.volume).sum());
-        for &cell in live.iter().flat_map(|&step| problem.placements.cells(step as usize)) {
+        table
+            .cells
+            .reserve_exact(table.runs.iter().map(|run| run.len * run.volume).sum());
+        for &cell in live
+            .iter()
+            .flat_map(|&step| problem.placements.cells(step as usize))
+        {
             table.cells.push(cell * ROW_BYTES);
             lengths[cell as usize] += 1;
         }
@@ -78,20 +92,43 @@ impl Table {
             let start = end;
             end += lengths[row].next_multiple_of(PADDING) as u32;
             next[row] = Some(start);
-            Item { row: row as u32, kind: kind as u32, start, end }
+            Item {
+                row: row as u32,
+                kind: kind as u32,
+                start,
+                end,
+            }
         };
-        for cell in problem.sweep.iter().map(|&cell| cell as usize).filter(|&cell| !bit(node, cell)) {
-            if problem.may_stay_empty(cell) { &mut table.optional } else { &mut table.exact }.push(item(cell, 0));
+        for cell in problem
+            .sweep
+            .iter()
+            .map(|&cell| cell as usize)
+            .filter(|&cell| !bit(node, cell))
+        {
+            if problem.may_stay_empty(cell) {
+                &mut table.optional
+            } else {
+                &mut table.exact
+            }
+            .push(item(cell, 0));
         }
         for (kind, &copies) in problem.copies.iter().enumerate() {
             if copies.min > 0 && row_of(kind) != spare_row && !bit(node, row_of(kind)) {
-                if copies == Copies::ONE { &mut table.exact } else { &mut table.counted }
-                    .push(item(row_of(kind), kind));
+                if copies == Copies::ONE {
+                    &mut table.exact
+                } else {
+                    &mut table.counted
+                }
+                .push(item(row_of(kind), kind));
             }
         }
         table.covers = vec![0; end as usize];
         for (index, &step) in live.iter().enumerate() {
-            let cells = problem.placements.cells(step as usize).iter().map(|&cell| cell as usize);
+            let cells = problem
+                .placements
+                .cells(step as usize)
+                .iter()
+                .map(|&cell| cell as usize);
             for row in cells.chain([row_of(kind_of(step))]) {
                 if let Some(at) = &mut next[row] {
                     table.covers[*at as usize] = (index as u32 + 1) * ROW_BYTES;
@@ -110,12 +147,19 @@ impl Table {
 
     /// The slot of a placement.
     pub fn slot(&self, placement: Move) -> Option<usize> {
-        self.moves[1..=self.len()].binary_search(&placement).ok().map(|index| index + 1)
+        self.moves[1..=self.len()]
+            .binary_search(&placement)
+            .ok()
+            .map(|index| index + 1)
     }
 
     /// What a batch costs with this table, in loads of a row or so.
     pub fn cost(&self) -> usize {
-        2 * self.cells.len() + self.covers.len() + 4 * self.len() + 16 * self.exact.len() + 512 * self.words
+        2 * self.cells.len()
+            + self.covers.len()
+            + 4 * self.len()
+            + 16 * self.exact.len()
+            + 512 * self.words
     }
 
     pub fn bytes(&self) -> usize {
@@ -123,7 +167,11 @@ impl Table {
     }
 
     fn add_holes(&mut self, problem: &Problem) {
-        self.moves.extend(self.optional.iter().map(|item| problem.hole(item.row as usize)));
+        self.moves.extend(
+            self.optional
+                .iter()
+                .map(|item| problem.hole(item.row as usize)),
+        );
     }
 
     /// Becomes the part of `wide` with the slots that have a 1 in `keep` and the items whose rows are `is_open`.
@@ -144,20 +192,32 @@ impl Table {
         self.cells.resize(wide.cells.len(), 0);
         offsets.clear();
         offsets.resize(wide.len() + 1, 0);
-        let (mut from_slot, mut from_cell, mut slot, mut cell) = (1, 0, 1, 0);
+        let mut from_slot = 1;
+        let mut from_cell = 0;
+        let mut slot = 1;
+        let mut cell = 0;
         for run in &wide.runs {
-            let (slots, first) = (from_slot..from_slot + run.len, slot);
+            let slots = from_slot..from_slot + run.len;
+            let first = slot;
             let keep = &keep[slots.clone()];
-            for ((&kept, offset), &step) in keep.iter().zip(&mut offsets[slots.clone()]).zip(&wide.moves[slots]) {
+            for ((&kept, offset), &step) in keep
+                .iter()
+                .zip(&mut offsets[slots.clone()])
+                .zip(&wide.moves[slots])
+            {
                 *offset = slot as u32 * ROW_BYTES * u32::from(kept);
                 self.moves[slot] = step;
                 slot += usize::from(kept);
             }
             if slot > first {
-                let (from, to) = (&wide.cells[from_cell..][..run.len * run.volume], &mut self.cells[cell..]);
+                let from = &wide.cells[from_cell..][..run.len * run.volume];
+                let to = &mut self.cells[cell..];
                 by_volume!(run.volume, copy_kept(from, to, keep, run.volume));
                 cell += (slot - first) * run.volume;
-                self.runs.push(Run { len: slot - first, ..*run });
+                self.runs.push(Run {
+                    len: slot - first,
+                    ..*run
+                });
             }
             from_slot += run.len;
             from_cell += run.len * run.volume;
@@ -167,8 +227,11 @@ impl Table {
 
         self.covers.resize(wide.covers.len() + PADDING, 0);
         let mut end = 0;
-        let lists =
-            [(&wide.exact, &mut self.exact), (&wide.counted, &mut self.counted), (&wide.optional, &mut self.optional)];
+        let lists = [
+            (&wide.exact, &mut self.exact),
+            (&wide.counted, &mut self.counted),
+            (&wide.optional, &mut self.optional),
+        ];
         for (from, to) in lists {
             to.clear();
             for item in from.iter().filter(|item| is_open(item.row as usize)) {
@@ -180,7 +243,11 @@ impl Table {
                 }
                 self.covers[end..end + PADDING].fill(0);
                 end = end.next_multiple_of(PADDING);
-                to.push(Item { start: start as u32, end: end as u32, ..*item });
+                to.push(Item {
+                    start: start as u32,
+                    end: end as u32,
+                    ..*item
+                });
             }
         }
         self.covers.truncate(end);

@@ -25,8 +25,17 @@ impl Trail {
 
     pub fn new(problem: &Problem) -> Self {
         let no_move = problem.no_move();
-        let nodes = vec![Node { parent: Self::ROOT, step: no_move }];
-        Self { nodes, words: problem.empty.clone(), width: problem.words(), no_move, new_index: Vec::new() }
+        let nodes = vec![Node {
+            parent: Self::ROOT,
+            step: no_move,
+        }];
+        Self {
+            nodes,
+            words: problem.empty.clone(),
+            width: problem.words(),
+            no_move,
+            new_index: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -47,7 +56,8 @@ impl Trail {
     }
 
     pub fn push(&mut self, problem: &Problem, node: Node) -> u32 {
-        let (from, to) = (node.parent as usize * self.width, self.words.len());
+        let from = node.parent as usize * self.width;
+        let to = self.words.len();
         self.words.extend_from_within(from..from + self.width);
         problem.apply(node.step, &mut self.words[to..]);
         self.nodes.push(node);
@@ -56,22 +66,43 @@ impl Trail {
 
     /// Makes these moves from the root, and returns the last node.
     pub fn push_all(&mut self, problem: &Problem, moves: &[Move]) -> u32 {
-        moves.iter().fold(Self::ROOT, |parent, &step| self.push(problem, Node { parent, step }))
+        moves.iter().fold(Self::ROOT, |parent, &step| {
+            self.push(problem, Node { parent, step })
+        })
     }
 
     /// Calls `visit` with a node for each of the paths from `root`, and its length.
-    pub fn push_paths(&mut self, problem: &Problem, root: u32, paths: &Paths, mut visit: impl FnMut(Node, usize)) {
-        let (mut path, mut ancestors) = (Vec::new(), vec![root]);
+    pub fn push_paths(
+        &mut self,
+        problem: &Problem,
+        root: u32,
+        paths: &Paths,
+        mut visit: impl FnMut(Node, usize),
+    ) {
+        let mut path = Vec::new();
+        let mut ancestors = vec![root];
         for (shared, tail) in paths.tails() {
             path.truncate(shared);
             path.extend(tail);
             ancestors.truncate((shared + 1).min(path.len().max(1)));
             while ancestors.len() < path.len() {
                 let last = ancestors.len() - 1;
-                ancestors.push(self.push(problem, Node { parent: ancestors[last], step: path[last] }));
+                ancestors.push(self.push(
+                    problem,
+                    Node {
+                        parent: ancestors[last],
+                        step: path[last],
+                    },
+                ));
             }
             let step = path.last().copied().unwrap_or(self.no_move);
-            visit(Node { parent: ancestors[ancestors.len() - 1], step }, path.len());
+            visit(
+                Node {
+                    parent: ancestors[ancestors.len() - 1],
+                    step,
+                },
+                path.len(),
+            );
         }
     }
 
@@ -103,13 +134,21 @@ impl Trail {
                 ancestor = self.nodes[ancestor].parent as usize;
             }
         }
-        let moved = |new_index: &[u32], old: u32| (old as usize).checked_sub(floor).map_or(old, |at| new_index[at]);
+        let moved = |new_index: &[u32], old: u32| {
+            (old as usize)
+                .checked_sub(floor)
+                .map_or(old, |at| new_index[at])
+        };
         let mut len = floor;
         for old in floor..self.nodes.len() {
             if new_index[old - floor] != DROPPED {
                 new_index[old - floor] = len as u32;
-                self.nodes[len] = Node { parent: moved(new_index, self.nodes[old].parent), ..self.nodes[old] };
-                self.words.copy_within(old * self.width..(old + 1) * self.width, len * self.width);
+                self.nodes[len] = Node {
+                    parent: moved(new_index, self.nodes[old].parent),
+                    ..self.nodes[old]
+                };
+                self.words
+                    .copy_within(old * self.width..(old + 1) * self.width, len * self.width);
                 len += 1;
             }
         }

@@ -29,7 +29,10 @@ impl Case {
     }
 
     fn tuned<'a>(&mut self, puzzle: &'a Puzzle) -> Search<'a> {
-        Search { tuning: random::tuning(&mut self.random), ..Search::new(puzzle) }
+        Search {
+            tuning: random::tuning(&mut self.random),
+            ..Search::new(puzzle)
+        }
     }
 
     fn control(&mut self) -> Control {
@@ -38,19 +41,48 @@ impl Case {
 
     /// A listing must have every solution, or one of each class.
     fn check(&self, listed: &[Found], is_symmetric: bool) {
-        listed.iter().for_each(|found| assert_eq!(self.puzzle.check(&found.solution), Ok(())));
-        let mut listed: Vec<Cut> = listed.iter().map(|found| cut_of(&self.puzzle, &found.solution)).collect();
+        listed
+            .iter()
+            .for_each(|found| assert_eq!(self.puzzle.check(&found.solution), Ok(())));
+        let mut listed: Vec<Cut> = listed
+            .iter()
+            .map(|found| cut_of(&self.puzzle, &found.solution))
+            .collect();
         let mut wanted: Vec<Cut> = self.solutions.iter().map(cut).collect();
         if !is_symmetric {
             // Classes that differ only in how colours lie look alike, so compare their least looks.
-            let looks: Vec<BTreeSet<Cut>> = self.classes.iter().map(|class| class.iter().map(cut).collect()).collect();
-            let least = |cut: &Cut| looks.iter().filter(|class| class.contains(cut)).flatten().min().cloned();
+            let looks: Vec<BTreeSet<Cut>> = self
+                .classes
+                .iter()
+                .map(|class| class.iter().map(cut).collect())
+                .collect();
+            let least = |cut: &Cut| {
+                looks
+                    .iter()
+                    .filter(|class| class.contains(cut))
+                    .flatten()
+                    .min()
+                    .cloned()
+            };
             assert_eq!(listed.len(), looks.len());
-            if self.puzzle.pieces().iter().flat_map(|piece| piece.colours()).any(|colour| !colour.is_neutral()) {
-                return assert!(looks.iter().all(|class| listed.iter().any(|cut| class.contains(cut))));
+            if self
+                .puzzle
+                .pieces()
+                .iter()
+                .flat_map(|piece| piece.colours())
+                .any(|colour| !colour.is_neutral())
+            {
+                return assert!(
+                    looks
+                        .iter()
+                        .all(|class| listed.iter().any(|cut| class.contains(cut)))
+                );
             }
             listed = listed.iter().map(|cut| least(cut).unwrap()).collect();
-            wanted = looks.iter().map(|class| class.first().unwrap().clone()).collect();
+            wanted = looks
+                .iter()
+                .map(|class| class.first().unwrap().clone())
+                .collect();
         }
         listed.sort();
         wanted.sort();
@@ -71,21 +103,36 @@ impl Drop for Witness<'_> {
 
 /// `CUBEWRIGHT_TEST_ROUNDS=100` tries that many times as many puzzles.
 fn for_cases(seeds: Range<u64>, test: impl Fn(&Puzzle, &mut Case)) {
-    let rounds: u64 = std::env::var("CUBEWRIGHT_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let (mut tried, mut solvable) = (0, 0);
+    let rounds: u64 =
+        std::env::var("CUBEWRIGHT_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let mut tried = 0;
+    let mut solvable = 0;
     for seed in (0..rounds).flat_map(|round| seeds.clone().map(move |seed| round << 32 | seed)) {
         tried += 1;
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let Some(puzzle) = random::puzzle(&mut random) else { continue };
+        let Some(puzzle) = random::puzzle(&mut random) else {
+            continue;
+        };
         let Some(solutions) = reference::solve(&puzzle, MOST_STEPS, MOST_SOLUTIONS) else {
             continue;
         };
         let _witness = Witness(seed, &puzzle);
         let classes = reference::classes(&puzzle, &solutions);
         solvable += usize::from(!solutions.is_empty());
-        test(&puzzle, &mut Case { puzzle: puzzle.clone(), solutions, classes, random });
+        test(
+            &puzzle,
+            &mut Case {
+                puzzle: puzzle.clone(),
+                solutions,
+                classes,
+                random,
+            },
+        );
     }
-    assert!(3 * solvable > tried, "only {solvable} of {tried} puzzles had solutions");
+    assert!(
+        3 * solvable > tried,
+        "only {solvable} of {tried} puzzles had solutions"
+    );
 }
 
 #[test]
@@ -112,18 +159,25 @@ fn listings_agree_and_keep_their_order_with_any_threads_and_instructions() {
         assert_eq!(counts(&outcome.state), case.counts());
         search.tuning.instructions = random::tuning(&mut case.random).instructions;
         assert_eq!(listing(&search, &threads(3)).0, listed);
-        assert_eq!(search.first_solution(&threads(2)).unwrap().is_some(), !listed.is_empty());
+        assert_eq!(
+            search.first_solution(&threads(2)).unwrap().is_some(),
+            !listed.is_empty()
+        );
     });
 }
 
 #[test]
 fn shards_add_up() {
     for_cases(4000..4300, |puzzle, case| {
-        let (search, count) = (case.tuned(puzzle), case.random.random_range(1..=5));
-        let (mut all, mut states) = (Vec::new(), Vec::new());
+        let search = case.tuned(puzzle);
+        let count = case.random.random_range(1..=5);
+        let mut all = Vec::new();
+        let mut states = Vec::new();
         for index in 1..=count {
-            let (listed, outcome) =
-                listing(&search.clone().with_shard(Shard::new(index, count).unwrap()), &case.control());
+            let (listed, outcome) = listing(
+                &search.clone().with_shard(Shard::new(index, count).unwrap()),
+                &case.control(),
+            );
             all.extend(listed);
             states.insert(0, reloaded(&outcome.state));
         }
@@ -136,18 +190,32 @@ fn shards_add_up() {
 fn a_start_keeps_the_solutions_that_extend_it() {
     for_cases(5000..5600, |puzzle, case| {
         let cuts: Vec<Cut> = case.solutions.iter().map(cut).collect();
-        let mut starts: Vec<Cut> =
-            (0..case.random.random_range(1..=3)).filter_map(|_| cuts.choose(&mut case.random).cloned()).collect();
-        starts.iter_mut().for_each(|start| start.retain(|_| case.random.random_bool(0.4)));
-        let extends =
-            |packing: &Packing| starts.iter().any(|start| start.iter().all(|piece| cut(packing).contains(piece)));
+        let mut starts: Vec<Cut> = (0..case.random.random_range(1..=3))
+            .filter_map(|_| cuts.choose(&mut case.random).cloned())
+            .collect();
+        starts
+            .iter_mut()
+            .for_each(|start| start.retain(|_| case.random.random_bool(0.4)));
+        let extends = |packing: &Packing| {
+            starts
+                .iter()
+                .any(|start| start.iter().all(|piece| cut(packing).contains(piece)))
+        };
         case.solutions.retain(extends);
         case.classes = reference::classes(puzzle, &case.solutions);
 
-        let placed = |(kind, cells): &(usize, Vec<_>)| Placed::new(puzzle.kinds()[*kind].entries[0], cells.clone());
-        let start: Vec<Solution> = starts.iter().map(|start| start.iter().map(placed).collect()).collect();
+        let placed = |(kind, cells): &(usize, Vec<_>)| {
+            Placed::new(puzzle.kinds()[*kind].entries[0], cells.clone())
+        };
+        let start: Vec<Solution> = starts
+            .iter()
+            .map(|start| start.iter().map(placed).collect())
+            .collect();
         let is_symmetric = case.random.random_bool(0.5);
-        let search = case.tuned(puzzle).with_start(start).with_symmetric(is_symmetric);
+        let search = case
+            .tuned(puzzle)
+            .with_start(start)
+            .with_symmetric(is_symmetric);
         let (listed, outcome) = listing(&search, &case.control());
         case.check(&listed, is_symmetric);
         assert_eq!(counts(&outcome.state), case.counts());
@@ -158,21 +226,32 @@ fn a_start_keeps_the_solutions_that_extend_it() {
 fn a_listing_resumes_from_any_checkpoint_or_ending_with_each_solution_once() {
     for_cases(6000..6400, |puzzle, case| {
         let is_symmetric = case.random.random_bool(0.3);
-        let (mut listed, mut state) = (Vec::new(), None::<State>);
+        let mut listed = Vec::new();
+        let mut state = None::<State>;
         while state.as_ref().is_none_or(|state| !state.is_complete()) {
-            let mut search = case.tuned(puzzle).with_symmetric(is_symmetric).with_checkpoints(Duration::ZERO);
+            let mut search = case
+                .tuned(puzzle)
+                .with_symmetric(is_symmetric)
+                .with_checkpoints(Duration::ZERO);
             search.state = state.as_ref().map(reloaded);
-            let (mut events, mut saved) = (case.random.random_range(1..40), None);
+            let mut events = case.random.random_range(1..40);
+            let mut saved = None;
             let outcome = search.list(&case.control(), |event| {
                 match event {
                     Event::Solution(found) => listed.push(found),
                     Event::Checkpoint(state) => saved = Some((state.clone(), listed.len())),
                 }
                 events -= 1;
-                if events == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if events == 0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
             // As after a crash: all since the last checkpoint is lost.
-            let (kept, len) = saved.filter(|_| case.random.random()).unwrap_or((outcome.unwrap().state, listed.len()));
+            let (kept, len) = saved
+                .filter(|_| case.random.random())
+                .unwrap_or((outcome.unwrap().state, listed.len()));
             listed.truncate(len);
             state = Some(kept);
         }
@@ -185,24 +264,56 @@ fn a_listing_resumes_from_any_checkpoint_or_ending_with_each_solution_once() {
 fn disassembly_judges_each_distinct_assembly_once_across_resumes() {
     for_cases(7000..7200, |puzzle, case| {
         let level = |packing: &Packing| {
-            let verdict = Verdict::new(puzzle, &puzzle.name_pieces(cut(packing)), &threads(1)).unwrap();
-            if let Verdict::Apart(disassembly) = verdict { Some(disassembly.level()[0]) } else { None }
+            let verdict =
+                Verdict::new(puzzle, &puzzle.name_pieces(cut(packing)), &threads(1)).unwrap();
+            if let Verdict::Apart(disassembly) = verdict {
+                Some(disassembly.level()[0])
+            } else {
+                None
+            }
         };
-        let levels: Vec<u32> = case.classes.iter().filter_map(|class| level(&class[0])).collect();
-        let wanted = (case.counts(), Some(levels.len() as u64), Some(levels.iter().copied().max().unwrap_or(0)));
+        let levels: Vec<u32> = case
+            .classes
+            .iter()
+            .filter_map(|class| level(&class[0]))
+            .collect();
+        let wanted = (
+            case.counts(),
+            Some(levels.len() as u64),
+            Some(levels.iter().copied().max().unwrap_or(0)),
+        );
 
         let mut search = case.tuned(puzzle).with_disassembly(true);
         let (listed, outcome) = listing(&search, &case.control());
-        assert_eq!(listed.iter().filter(|found| found.level.is_some()).count(), levels.len());
-        assert_eq!(outcome.locked.is_some(), levels.is_empty() && !case.solutions.is_empty());
+        assert_eq!(
+            listed.iter().filter(|found| found.level.is_some()).count(),
+            levels.len()
+        );
+        assert_eq!(
+            outcome.locked.is_some(),
+            levels.is_empty() && !case.solutions.is_empty()
+        );
         search.checkpoints = Some(Duration::ZERO);
-        while search.state.as_ref().is_none_or(|state| !state.is_complete()) {
+        while search
+            .state
+            .as_ref()
+            .is_none_or(|state| !state.is_complete())
+        {
             let mut events = 0..case.random.random_range(0..60);
-            let sink = |_: Event| events.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-            search.state = Some(reloaded(&search.count_with(&case.control(), sink).unwrap().state));
+            let sink = |_: Event| {
+                events
+                    .next()
+                    .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+            };
+            search.state = Some(reloaded(
+                &search.count_with(&case.control(), sink).unwrap().state,
+            ));
         }
         for state in [outcome.state, search.state.unwrap()] {
-            assert_eq!((counts(&state), state.separable(), state.max_level()), wanted);
+            assert_eq!(
+                (counts(&state), state.separable(), state.max_level()),
+                wanted
+            );
         }
     });
 }

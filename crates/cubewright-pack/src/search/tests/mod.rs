@@ -10,7 +10,10 @@ use cubewright_control::Control;
 use super::{Event, Found, Outcome, Search, State};
 
 fn counts(state: &State) -> (usize, usize) {
-    (state.distinct().try_into().unwrap(), state.total().try_into().unwrap())
+    (
+        state.distinct().try_into().unwrap(),
+        state.total().try_into().unwrap(),
+    )
 }
 
 fn threads(count: usize) -> Control {

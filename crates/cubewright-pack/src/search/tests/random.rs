@@ -29,7 +29,14 @@ const BOXES: &[[i32; 3]] = &[
 ];
 
 /// Too many cells for one, two and four words.
-const LARGE_BOXES: &[[i32; 3]] = &[[4, 4, 4], [9, 8, 1], [5, 5, 5], [6, 6, 4], [6, 6, 6], [7, 7, 6]];
+const LARGE_BOXES: &[[i32; 3]] = &[
+    [4, 4, 4],
+    [9, 8, 1],
+    [5, 5, 5],
+    [6, 6, 4],
+    [6, 6, 6],
+    [7, 7, 6],
+];
 
 pub fn tuning(random: &mut ChaCha8Rng) -> Tuning {
     let instructions: Vec<_> = Instructions::available().collect();
@@ -37,7 +44,9 @@ pub fn tuning(random: &mut ChaCha8Rng) -> Tuning {
         instructions: *instructions.choose(random).unwrap(),
         lanes: *[1, 3, 16, 100, LANES].choose(random).unwrap(),
         turn: *[1, 2_000, 50_000, 50_000_000].choose(random).unwrap(),
-        holes: *[None, Some(Holes::Early), Some(Holes::Late)].choose(random).unwrap(),
+        holes: *[None, Some(Holes::Early), Some(Holes::Late)]
+            .choose(random)
+            .unwrap(),
         memo: Some(false),
         is_thorough: random.random_bool(0.7),
     }
@@ -48,42 +57,80 @@ pub fn puzzle(random: &mut ChaCha8Rng) -> Option<Puzzle> {
     let sides = *if is_large { LARGE_BOXES } else { BOXES }.choose(random)?;
     let whole = Shape::cuboid(sides.into());
     let gaps = pattern(&whole, 0.25, random);
-    let shape: Shape = whole.cells().iter().copied().filter(|cell| !gaps.contains(cell)).collect();
-    let (optional, painted) = (pattern(&whole, 0.35, random), pattern(&whole, 0.2, random));
+    let shape: Shape = whole
+        .cells()
+        .iter()
+        .copied()
+        .filter(|cell| !gaps.contains(cell))
+        .collect();
+    let optional = pattern(&whole, 0.35, random);
+    let painted = pattern(&whole, 0.2, random);
     let is_all_optional = !is_large && random.random_bool(0.05);
     let target = Target::new(shape.clone())
         .with_optional(|cell| is_all_optional || optional.contains(&cell))
         .with_colours(|cell| Colour::new(painted.contains(&cell).into()));
 
-    let largest = if is_large { shape.len() / 2 } else { random.random_range(2..=6) };
+    let largest = if is_large {
+        shape.len() / 2
+    } else {
+        random.random_range(2..=6)
+    };
     let mut shapes = cut_up(&shape, largest, random);
     shapes.retain(|piece| {
-        !is_all_optional && !piece.cells().iter().any(|cell| optional.contains(cell)) || random.random_bool(0.7)
+        !is_all_optional && !piece.cells().iter().any(|cell| optional.contains(cell))
+            || random.random_bool(0.7)
     });
     if random.random_bool(0.1) && shapes.len() > 2 {
         // A piece need not be connected.
         let last = shapes.pop()?;
-        shapes[0] = shapes[0].cells().iter().chain(last.cells()).copied().collect();
+        shapes[0] = shapes[0]
+            .cells()
+            .iter()
+            .chain(last.cells())
+            .copied()
+            .collect();
     }
     let has_ranges = random.random_bool(0.4);
     if has_ranges {
-        let mirror = Symmetry::all().find(|symmetry| symmetry.apply(Cell::new(1, 2, 3)) == Cell::new(-1, 2, 3))?;
-        let mirrored: Vec<_> =
-            shapes.iter().take(random.random_range(0..3)).map(|shape| shape.transformed(mirror)).collect();
+        let mirror = Symmetry::all()
+            .find(|symmetry| symmetry.apply(Cell::new(1, 2, 3)) == Cell::new(-1, 2, 3))?;
+        let mirrored: Vec<_> = shapes
+            .iter()
+            .take(random.random_range(0..3))
+            .map(|shape| shape.transformed(mirror))
+            .collect();
         shapes.extend(mirrored);
     }
     let has_marks = random.random_bool(0.2);
     let pieces = shapes.into_iter().enumerate().map(|(index, shape)| {
-        let piece = Piece::new(format!("p{index}"), shape).with_marked(has_marks && random.random_bool(0.4));
-        let (min, max) =
-            if has_ranges { *[(1, 1), (0, 1), (0, 1), (0, 2), (1, 3), (0, 9)].choose(random).unwrap() } else { (1, 1) };
+        let piece = Piece::new(format!("p{index}"), shape)
+            .with_marked(has_marks && random.random_bool(0.4));
+        let (min, max) = if has_ranges {
+            *[(1, 1), (0, 1), (0, 1), (0, 2), (1, 3), (0, 9)]
+                .choose(random)
+                .unwrap()
+        } else {
+            (1, 1)
+        };
         let is_painted = !painted.is_empty() && random.random_bool(0.4);
-        let paint = |_| Colour::new(if is_painted && random.random_bool(0.4) { random.random_range(1..=2) } else { 0 });
+        let paint = |_| {
+            Colour::new(if is_painted && random.random_bool(0.4) {
+                random.random_range(1..=2)
+            } else {
+                0
+            })
+        };
         piece.with_range(min, max).with_colours(paint)
     });
-    let builder = Puzzle::builder(target).pieces(pieces.collect::<Vec<_>>()).allow(Colour::new(1), Colour::new(1));
+    let builder = Puzzle::builder(target)
+        .pieces(pieces.collect::<Vec<_>>())
+        .allow(Colour::new(1), Colour::new(1));
     let max_holes = random.random_bool(0.3).then(|| random.random_range(0..4));
-    builder.turn_over(sides[2] > 1 || random.random_bool(0.5)).max_holes(max_holes).build().ok()
+    builder
+        .turn_over(sides[2] > 1 || random.random_bool(0.5))
+        .max_holes(max_holes)
+        .build()
+        .ok()
 }
 
 /// With this chance, some cells of a box, which most often keep some or all of its symmetry.
@@ -91,25 +138,34 @@ fn pattern(whole: &Shape, chance: f64, random: &mut ChaCha8Rng) -> Vec<Cell> {
     if !random.random_bool(chance) {
         return Vec::new();
     }
-    let seeds: Vec<Cell> = (0..random.random_range(1..=2)).map(|_| *whole.cells().choose(random).unwrap()).collect();
+    let seeds: Vec<Cell> = (0..random.random_range(1..=2))
+        .map(|_| *whole.cells().choose(random).unwrap())
+        .collect();
     let share = *[0.0, 0.1, 1.0, 1.0].choose(random).unwrap();
     let mut cells = seeds.clone();
     for symmetry in Symmetry::all().filter(|_| random.random_bool(share)) {
         let turned = whole.transformed(symmetry);
         if turned.size() == whole.size() {
-            cells.extend(seeds.iter().map(|&cell| symmetry.apply(cell) - turned.corner()));
+            cells.extend(
+                seeds
+                    .iter()
+                    .map(|&cell| symmetry.apply(cell) - turned.corner()),
+            );
         }
     }
     cells
 }
 
 fn cut_up(shape: &Shape, largest: usize, random: &mut ChaCha8Rng) -> Vec<Shape> {
-    let (mut left, mut pieces) = (shape.cells().to_vec(), Vec::new());
+    let mut left = shape.cells().to_vec();
+    let mut pieces = Vec::new();
     while let Some(first) = left.pop() {
         let mut cells = vec![first];
         for _ in 1..random.random_range(largest * 2 / 3..=largest) {
             let beside = cells.iter().flat_map(|cell| cell.neighbours());
-            let free: Vec<usize> = beside.filter_map(|cell| left.binary_search(&cell).ok()).collect();
+            let free: Vec<usize> = beside
+                .filter_map(|cell| left.binary_search(&cell).ok())
+                .collect();
             cells.extend(free.choose(random).map(|&at| left.remove(at)));
         }
         pieces.push(cells.into_iter().collect());

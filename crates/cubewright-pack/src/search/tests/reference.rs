@@ -16,14 +16,20 @@ pub type Packing = Vec<Laid>;
 pub type Cut = Vec<(usize, Vec<Cell>)>;
 
 pub fn cut(packing: &Packing) -> Cut {
-    let mut cut: Cut = packing.iter().map(|(kind, cells)| (*kind, cells.iter().map(|cell| cell.0).collect())).collect();
+    let mut cut: Cut = packing
+        .iter()
+        .map(|(kind, cells)| (*kind, cells.iter().map(|cell| cell.0).collect()))
+        .collect();
     cut.sort();
     cut
 }
 
 pub fn cut_of(puzzle: &Puzzle, solution: &Solution) -> Cut {
-    let mut cut: Cut =
-        solution.pieces.iter().map(|placed| (puzzle.kind_of(placed.piece), placed.cells.clone())).collect();
+    let mut cut: Cut = solution
+        .pieces
+        .iter()
+        .map(|placed| (puzzle.kind_of(placed.piece), placed.cells.clone()))
+        .collect();
     cut.sort();
     cut
 }
@@ -41,22 +47,53 @@ struct Solver<'a> {
 
 /// All solutions, unless that takes more than `steps` or they are more than `most`.
 pub fn solve(puzzle: &Puzzle, steps: usize, most: usize) -> Option<BTreeSet<Packing>> {
-    let choices: &Vec<_> = &puzzle.target().cells().iter().map(|&cell| choices(puzzle, cell)).collect();
-    let (is_taken, used) = (vec![false; choices.len()], vec![0; puzzle.kinds().len()]);
-    let mut solver = Solver { puzzle, choices, is_taken, used, laid: Vec::new(), found: Vec::new(), steps_left: steps };
+    let choices: &Vec<_> = &puzzle
+        .target()
+        .cells()
+        .iter()
+        .map(|&cell| choices(puzzle, cell))
+        .collect();
+    let is_taken = vec![false; choices.len()];
+    let used = vec![0; puzzle.kinds().len()];
+    let mut solver = Solver {
+        puzzle,
+        choices,
+        is_taken,
+        used,
+        laid: Vec::new(),
+        found: Vec::new(),
+        steps_left: steps,
+    };
     solver.fill(0, 0).filter(|()| solver.found.len() <= most)?;
-    Some(solver.found.into_iter().map(|laid| sorted(laid.into_iter().cloned().collect())).collect())
+    Some(
+        solver
+            .found
+            .into_iter()
+            .map(|laid| sorted(laid.into_iter().cloned().collect()))
+            .collect(),
+    )
 }
 
 fn choices(puzzle: &Puzzle, first: Cell) -> Vec<(Laid, Vec<usize>)> {
-    let (target, mut choices) = (puzzle.target(), Vec::new());
-    let place = |(cell, colour)| target.index_of(cell).filter(|&at| puzzle.allows(colour, target.colour(at)));
+    let target = puzzle.target();
+    let mut choices = Vec::new();
+    let place = |(cell, colour)| {
+        target
+            .index_of(cell)
+            .filter(|&at| puzzle.allows(colour, target.colour(at)))
+    };
     for (index, kind) in puzzle.kinds().iter().enumerate() {
         for turned in &kind.orientations {
-            let cells =
-                turned.cells.iter().map(|&cell| cell - turned.cells[0] + first).zip(turned.colours.iter().copied());
+            let cells = turned
+                .cells
+                .iter()
+                .map(|&cell| cell - turned.cells[0] + first)
+                .zip(turned.colours.iter().copied());
             if cells.clone().all(|cell| place(cell).is_some()) {
-                choices.push(((index, cells.clone().collect()), cells.filter_map(place).collect()));
+                choices.push((
+                    (index, cells.clone().collect()),
+                    cells.filter_map(place).collect(),
+                ));
             }
         }
     }
@@ -66,9 +103,14 @@ fn choices(puzzle: &Puzzle, first: Cell) -> Vec<(Laid, Vec<usize>)> {
 impl Solver<'_> {
     fn fill(&mut self, from: usize, holes: usize) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let (puzzle, kinds) = (self.puzzle, self.puzzle.kinds());
+        let puzzle = self.puzzle;
+        let kinds = self.puzzle.kinds();
         let Some(open) = (from..self.is_taken.len()).find(|&cell| !self.is_taken[cell]) else {
-            if kinds.iter().zip(&self.used).all(|(kind, &used)| used >= kind.min) {
+            if kinds
+                .iter()
+                .zip(&self.used)
+                .all(|(kind, &used)| used >= kind.min)
+            {
                 self.found.push(self.laid.clone());
             }
             return Some(());
@@ -77,7 +119,8 @@ impl Solver<'_> {
             self.fill(open + 1, holes + 1)?;
         }
         for (laid, places) in &self.choices[open] {
-            if self.used[laid.0] < kinds[laid.0].max && places.iter().all(|&at| !self.is_taken[at]) {
+            if self.used[laid.0] < kinds[laid.0].max && places.iter().all(|&at| !self.is_taken[at])
+            {
                 places.iter().for_each(|&at| self.is_taken[at] = true);
                 self.used[laid.0] += 1;
                 self.laid.push(laid);
@@ -102,14 +145,23 @@ pub fn classes(puzzle: &Puzzle, solutions: &BTreeSet<Packing>) -> Vec<Vec<Packin
     let motion = |symmetry: Symmetry| {
         let shift = target.shape().corner() - target.shape().transformed(symmetry).corner();
         let look = |at: usize| (target.is_optional(at), target.colour(at));
-        let is_kept = |(at, &cell)| target.index_of(symmetry.apply(cell) + shift).map(look) == Some(look(at));
-        target.cells().iter().enumerate().all(is_kept).then_some((symmetry, shift))
+        let is_kept =
+            |(at, &cell)| target.index_of(symmetry.apply(cell) + shift).map(look) == Some(look(at));
+        target
+            .cells()
+            .iter()
+            .enumerate()
+            .all(is_kept)
+            .then_some((symmetry, shift))
     };
     let motions: Vec<_> = Symmetry::all().filter_map(motion).collect();
-    let (mut left, mut classes) = (solutions.clone(), Vec::new());
+    let mut left = solutions.clone();
+    let mut classes = Vec::new();
     while let Some(first) = left.first().cloned() {
         let image = |&(symmetry, shift): &(Symmetry, Cell)| {
-            let moved = first.iter().map(|laid| moved(puzzle, laid, |cell| symmetry.apply(cell) + shift));
+            let moved = first
+                .iter()
+                .map(|laid| moved(puzzle, laid, |cell| symmetry.apply(cell) + shift));
             left.take(&sorted(moved.collect::<Option<_>>()?))
         };
         classes.push(motions.iter().filter_map(image).collect());
@@ -119,8 +171,15 @@ pub fn classes(puzzle: &Puzzle, solutions: &BTreeSet<Packing>) -> Vec<Vec<Packin
 
 /// Among kinds of one shape, the n-th becomes the n-th of the new shape.
 fn moved(puzzle: &Puzzle, (kind, cells): &Laid, motion: impl Fn(Cell) -> Cell) -> Option<Laid> {
-    let image = sorted(cells.iter().map(|&(cell, colour)| (motion(cell), colour)).collect());
-    let rank = kinds_shaped(puzzle, cells).iter().position(|other| other == kind)?;
+    let image = sorted(
+        cells
+            .iter()
+            .map(|&(cell, colour)| (motion(cell), colour))
+            .collect(),
+    );
+    let rank = kinds_shaped(puzzle, cells)
+        .iter()
+        .position(|other| other == kind)?;
     Some((*kinds_shaped(puzzle, &image).get(rank)?, image))
 }
 
@@ -128,11 +187,25 @@ fn kinds_shaped(puzzle: &Puzzle, cells: &[(Cell, Colour)]) -> Vec<usize> {
     let kinds = puzzle.kinds();
     let has_shape = |&kind: &usize| {
         kinds[kind].orientations.iter().any(|turned| {
-            let shifted = turned.cells.iter().map(|&cell| cell - turned.cells[0] + cells[0].0);
-            shifted.zip(turned.colours.iter().copied()).eq(cells.iter().copied())
+            let shifted = turned
+                .cells
+                .iter()
+                .map(|&cell| cell - turned.cells[0] + cells[0].0);
+            shifted
+                .zip(turned.colours.iter().copied())
+                .eq(cells.iter().copied())
         })
     };
-    let mut alike: Vec<_> = (0..kinds.len()).filter(|&kind| kinds[kind].max > 0).filter(has_shape).collect();
-    alike.sort_by_key(|&kind| (puzzle.pieces()[kinds[kind].entries[0]].is_marked(), kinds[kind].min, kinds[kind].max));
+    let mut alike: Vec<_> = (0..kinds.len())
+        .filter(|&kind| kinds[kind].max > 0)
+        .filter(has_shape)
+        .collect();
+    alike.sort_by_key(|&kind| {
+        (
+            puzzle.pieces()[kinds[kind].entries[0]].is_marked(),
+            kinds[kind].min,
+            kinds[kind].max,
+        )
+    });
     alike
 }

@@ -25,13 +25,29 @@ impl Plan {
         with_best_simd!(|simd| self.build_with(simd, words, control))
     }
 
-    pub(super) fn build_with(self, simd: impl Simd, words: &mut [u64], control: &Control) -> Result<(), Stopped> {
-        let report = |fraction| control.report(|| Progress::new("building the table").with_fraction(fraction));
+    pub(super) fn build_with(
+        self,
+        simd: impl Simd,
+        words: &mut [u64],
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let report = |fraction| {
+            control.report(|| Progress::new("building the table").with_fraction(fraction))
+        };
         report(0.0);
-        let control = &control.clone().with_threads(control.threads().min(Self::BUILDING_THREADS));
-        let mut layers = Layers::new(&[coset::blurred(CubieCube::SOLVED)], &Query::new(self.metric()));
-        while layers.depth() < self.depth() - DEPTH_FIRST_MOVES && layers.outermost().len() < MOST_ROOTS {
-            layers.grow(u64::MAX, control, |cube, last| Entry::of_class(&cube, last, coset::blurred))?;
+        let control = &control
+            .clone()
+            .with_threads(control.threads().min(Self::BUILDING_THREADS));
+        let mut layers = Layers::new(
+            &[coset::blurred(CubieCube::SOLVED)],
+            &Query::new(self.metric()),
+        );
+        while layers.depth() < self.depth() - DEPTH_FIRST_MOVES
+            && layers.outermost().len() < MOST_ROOTS
+        {
+            layers.grow(u64::MAX, control, |cube, last| {
+                Entry::of_class(&cube, last, coset::blurred)
+            })?;
         }
 
         let builder = Builder::new(self, words);
@@ -42,7 +58,18 @@ impl Plan {
             share(control, jobs, |(job, roots)| {
                 simd.enter(
                     #[inline(always)]
-                    || builder.enter(simd, roots, distance, if outermost { self.depth() - distance } else { 0 }),
+                    || {
+                        builder.enter(
+                            simd,
+                            roots,
+                            distance,
+                            if outermost {
+                                self.depth() - distance
+                            } else {
+                                0
+                            },
+                        )
+                    },
                 );
                 if outermost {
                     report((job + 1) as f64 / job_count as f64);
@@ -56,14 +83,22 @@ impl Plan {
 
 /// The steps after `last` that are needed to spell every shortest sequence in one way at least.
 fn successors(plan: Plan, steps: &[FaceTurn], last: FaceTurn) -> u32 {
-    let completes_half_turn =
-        |step: FaceTurn| step == last && step.quarters() == 1 && plan.metric().cost(FaceTurn::new(step.face(), 2)) == 2;
-    turn_bits(steps, |step| step.may_follow(last) || completes_half_turn(step))
+    let completes_half_turn = |step: FaceTurn| {
+        step == last
+            && step.quarters() == 1
+            && plan.metric().cost(FaceTurn::new(step.face(), 2)) == 2
+    };
+    turn_bits(steps, |step| {
+        step.may_follow(last) || completes_half_turn(step)
+    })
 }
 
 /// A bit for each of `steps` that is `wanted`.
 fn turn_bits(steps: &[FaceTurn], wanted: impl Fn(FaceTurn) -> bool) -> u32 {
-    steps.iter().filter(|&&step| wanted(step)).fold(0, |bits, step| bits | 1 << step.index())
+    steps
+        .iter()
+        .filter(|&&step| wanted(step))
+        .fold(0, |bits, step| bits | 1 << step.index())
 }
 
 pub(super) struct Builder<'a> {
@@ -83,7 +118,9 @@ impl<'a> Builder<'a> {
             arithmetic: Arithmetic::get(),
             masks: plan.masks(),
             regions: Regions::new(words),
-            successors: FaceTurn::all().map(|last| successors(plan, &steps, last)).collect(),
+            successors: FaceTurn::all()
+                .map(|last| successors(plan, &steps, last))
+                .collect(),
             steps,
         }
     }
@@ -98,7 +135,11 @@ impl<'a> Builder<'a> {
             let start = Coset::of(&root.cube());
             writer.enter(start, distance);
             if moves > 0 {
-                open.push((start, turn_bits(&self.steps, |step| root.may_take(self.metric, step)), 1));
+                open.push((
+                    start,
+                    turn_bits(&self.steps, |step| root.may_take(self.metric, step)),
+                    1,
+                ));
             }
             while let Some((coset, mut steps, made)) = open.pop() {
                 while steps != 0 {

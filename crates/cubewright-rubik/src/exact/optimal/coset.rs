@@ -26,7 +26,9 @@ fn edge_digit(piece: u8, flip: u8) -> u8 {
 pub(super) fn blurred(cube: CubieCube) -> CubieCube {
     CubieCube {
         corners: cube.corners.map(|piece| corners::digit(piece, 0)),
-        edges: cube.edges.map(|piece| SLICE_EDGES[usize::from(edge_digit(piece, 0))]),
+        edges: cube
+            .edges
+            .map(|piece| SLICE_EDGES[usize::from(edge_digit(piece, 0))]),
         ..cube
     }
 }
@@ -53,8 +55,8 @@ impl Coset {
     #[inline(always)]
     fn hash(&self) -> Key {
         let [corners, edges, more_edges] = self.0.words();
-        let product =
-            u128::from((corners * 8 + edges) ^ 0x9e37_79b9_7f4a_7c15) * u128::from(more_edges ^ 0xd6e8_feb8_6659_fd93);
+        let product = u128::from((corners * 8 + edges) ^ 0x9e37_79b9_7f4a_7c15)
+            * u128::from(more_edges ^ 0xd6e8_feb8_6659_fd93);
         Key((product >> 64) as u64 ^ product as u64)
     }
 }
@@ -70,7 +72,10 @@ impl VectorCube {
     pub(super) fn of(cube: &CubieCube) -> Self {
         Self {
             pieces: Bytes::new(|place| cube.edges[place], |place| cube.corners[place]),
-            orientations: Bytes::new(|place| 3 * cube.flips[place], |place| 2 * cube.twists[place]),
+            orientations: Bytes::new(
+                |place| 3 * cube.flips[place],
+                |place| 2 * cube.twists[place],
+            ),
         }
     }
 
@@ -78,7 +83,8 @@ impl VectorCube {
     pub(super) fn then(&self, simd: impl Simd, next: &Self) -> Self {
         Self {
             pieces: simd.pick(self.pieces, next.pieces),
-            orientations: simd.add_mod_6(simd.pick(self.orientations, next.pieces), next.orientations),
+            orientations: simd
+                .add_mod_6(simd.pick(self.orientations, next.pieces), next.orientations),
         }
     }
 
@@ -86,12 +92,16 @@ impl VectorCube {
     #[inline(always)]
     pub(super) fn states(&self) -> ([u8; 8], [u8; 12]) {
         let state = |byte: usize| self.pieces.0[byte].wrapping_add(self.orientations.0[byte] << 2);
-        (std::array::from_fn(|place| state(16 + place)), std::array::from_fn(state))
+        (
+            std::array::from_fn(|place| state(16 + place)),
+            std::array::from_fn(state),
+        )
     }
 
     #[inline]
     pub(super) fn is_solved(&self) -> bool {
-        self.pieces.words() == Self::of(&CubieCube::SOLVED).pieces.words() && self.orientations.words() == [0; 3]
+        self.pieces.words() == Self::of(&CubieCube::SOLVED).pieces.words()
+            && self.orientations.words() == [0; 3]
     }
 }
 
@@ -117,23 +127,42 @@ impl Conjugation {
             };
             (Coset::of(&symmetry.conjugate(&full)).0.0[byte] + 6 - places.orientations.0[byte]) % 6
         };
-        Self { digits: Bytes::new(|digit| renamed(digit, 0), |digit| renamed(digit, 16)), places }
+        Self {
+            digits: Bytes::new(|digit| renamed(digit, 0), |digit| renamed(digit, 16)),
+            places,
+        }
     }
 }
 
 /// For each place, the place whose piece `symmetry` brings there, and how it turns it, up to a
 /// turning that depends on the piece alone.
 fn places(symmetry: CubeSymmetry) -> CubieCube {
-    let blank = CubieCube { corners: [0; 8], edges: [0; 12], ..CubieCube::SOLVED };
+    let blank = CubieCube {
+        corners: [0; 8],
+        edges: [0; 12],
+        ..CubieCube::SOLVED
+    };
     let turnings = symmetry.conjugate(&blank);
-    CubieCube { corners: sources(&CORNER_FACES, symmetry), edges: sources(&EDGE_FACES, symmetry), ..turnings }
+    CubieCube {
+        corners: sources(&CORNER_FACES, symmetry),
+        edges: sources(&EDGE_FACES, symmetry),
+        ..turnings
+    }
 }
 
-fn sources<const PLACES: usize, const N: usize>(names: &[[u8; N]; PLACES], symmetry: CubeSymmetry) -> [u8; PLACES] {
+fn sources<const PLACES: usize, const N: usize>(
+    names: &[[u8; N]; PLACES],
+    symmetry: CubeSymmetry,
+) -> [u8; PLACES] {
     names.map(|target| {
-        let lands_there =
-            |name: &[u8; N]| name.iter().all(|&face| target.contains(&(symmetry.face(face.into()) as u8)));
-        names.iter().position(lands_there).expect("a symmetry permutes the places") as u8
+        let lands_there = |name: &[u8; N]| {
+            name.iter()
+                .all(|&face| target.contains(&(symmetry.face(face.into()) as u8)))
+        };
+        names
+            .iter()
+            .position(lands_there)
+            .expect("a symmetry permutes the places") as u8
     })
 }
 
@@ -168,13 +197,19 @@ impl Arithmetic {
                     backwards_coset: Coset::of(&cube.inverse()),
                 }
             });
-            let conjugations = std::array::from_fn(|index| Conjugation::new(CubeSymmetry::from_index(index % 48)));
-            let first =
-                |choice: &u64| choice.trailing_zeros() as u8 + Arithmetic::TIED * u8::from(choice.count_ones() > 1);
+            let conjugations =
+                std::array::from_fn(|index| Conjugation::new(CubeSymmetry::from_index(index % 48)));
+            let first = |choice: &u64| {
+                choice.trailing_zeros() as u8 + Arithmetic::TIED * u8::from(choice.count_ones() > 1)
+            };
             let mut first_choices: Vec<_> = CHOICES.iter().map(first).collect();
             first_choices.resize(PADDED_INDICES, 0);
             let first_choices = first_choices.try_into().expect("the length is right");
-            Arithmetic { turns, conjugations, first_choices }
+            Arithmetic {
+                turns,
+                conjugations,
+                first_choices,
+            }
         });
         &BUILT
     }
@@ -198,7 +233,12 @@ impl Arithmetic {
     /// The key under which to look `coset` up.
     #[inline(always)]
     pub(super) fn key(&self, simd: impl Simd, coset: Coset) -> Key {
-        self.image(simd, self.first_choice(simd.corner_index(coset.0)).into(), coset).hash()
+        self.image(
+            simd,
+            self.first_choice(simd.corner_index(coset.0)).into(),
+            coset,
+        )
+        .hash()
     }
 
     /// Calls `each` with the other keys that symmetric images of `coset` have, if it is tied.
@@ -233,7 +273,12 @@ impl Burst {
 
     pub(super) fn new() -> Self {
         let cosets = [Coset::default(); Self::LEN];
-        Self { cosets, images: cosets, corner_indices: [0; Self::LEN], choices: [0; Self::LEN] }
+        Self {
+            cosets,
+            images: cosets,
+            corner_indices: [0; Self::LEN],
+            choices: [0; Self::LEN],
+        }
     }
 
     #[inline(always)]
@@ -251,7 +296,8 @@ impl Burst {
             keep_scalar();
         }
         for place in 0..len {
-            self.images[place] = arithmetic.image(simd, self.choices[place].into(), self.cosets[place]);
+            self.images[place] =
+                arithmetic.image(simd, self.choices[place].into(), self.cosets[place]);
         }
         for (key, image) in keys.iter_mut().zip(&self.images) {
             *key = image.hash();
@@ -280,22 +326,31 @@ mod tests {
     fn agrees_with_plain_cubes(simd: impl Simd) {
         let arithmetic = Arithmetic::get();
         for seed in 0..300 {
-            let [a, b] = [seed, !seed]
-                .map(|seed| reference::random_cube(seed, seed as usize % 30, &Query::new(Metric::HalfTurn)));
-            let (coset, vector) = (Coset::of(&a), VectorCube::of(&b));
-            assert_eq!(coset.then(simd, &vector).0.words(), Coset::of(&(a * b)).0.words());
+            let [a, b] = [seed, !seed].map(|seed| {
+                reference::random_cube(seed, seed as usize % 30, &Query::new(Metric::HalfTurn))
+            });
+            let coset = Coset::of(&a);
+            let vector = VectorCube::of(&b);
+            assert_eq!(
+                coset.then(simd, &vector).0.words(),
+                Coset::of(&(a * b)).0.words()
+            );
             assert_eq!(Coset::of(&blurred(a)), coset);
             assert!(vector.then(simd, &VectorCube::of(&b.inverse())).is_solved());
             assert_eq!(vector.is_solved(), b == CubieCube::SOLVED);
 
-            let (mut burst, mut keys) = (Burst::new(), vec![Key::default()]);
+            let mut burst = Burst::new();
+            let mut keys = vec![Key::default()];
             burst.set(simd, 0, coset);
             burst.keys(simd, arithmetic, &mut keys);
             arithmetic.other_keys(simd, coset, |key| keys.push(key));
             assert_eq!(burst.is_tied(0), keys.len() > 1);
             for symmetry in CubeSymmetry::all() {
                 let image = Coset::of(&symmetry.conjugate(&a));
-                assert_eq!(arithmetic.image(simd, symmetry.index(), coset).0.words(), image.0.words());
+                assert_eq!(
+                    arithmetic.image(simd, symmetry.index(), coset).0.words(),
+                    image.0.words()
+                );
                 assert!(keys.contains(&arithmetic.key(simd, image)));
                 assert_eq!(arithmetic.key(simd, image), arithmetic.key(Portable, image));
             }

@@ -32,7 +32,10 @@ impl Key {
     #[inline(always)]
     pub(super) fn read(self, words: &[u64]) -> Record {
         let order = self.order();
-        Record { word: words[self.index(words.len())].rotate_right(order.rotation()), shuffle: order.shuffle() }
+        Record {
+            word: words[self.index(words.len())].rotate_right(order.rotation()),
+            shuffle: order.shuffle(),
+        }
     }
 }
 
@@ -70,7 +73,9 @@ impl Masks {
             let shuffles: Vec<_> = (0..SHUFFLES).map(shuffle).collect();
             let mut masks = vec![Masks([0; SHUFFLES])];
             for bit in 0..64 {
-                masks.push(Masks(std::array::from_fn(|number| masks[bit].0[number] | 1 << shuffles[number][bit])));
+                masks.push(Masks(std::array::from_fn(|number| {
+                    masks[bit].0[number] | 1 << shuffles[number][bit]
+                })));
             }
             masks
         });

@@ -45,8 +45,16 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(crate) fn new(plan: Plan, words: &'a [u64]) -> Self {
-        assert_eq!(size_of_val(words) as u64, plan.bytes(), "the words are those of another table");
-        Self { plan, words, masks: plan.masks() }
+        assert_eq!(
+            size_of_val(words) as u64,
+            plan.bytes(),
+            "the words are those of another table"
+        );
+        Self {
+            plan,
+            words,
+            masks: plan.masks(),
+        }
     }
 }
 
@@ -67,23 +75,51 @@ fn solve_with(
     table: &Table,
     control: &Control,
 ) -> Result<Solutions, Unfinished> {
-    assert_eq!(query.metric, table.plan.metric(), "the table is for the other metric");
-    let control = &control.clone().with_threads(table.plan.threads_within(control.threads(), control.memory_limit()));
+    assert_eq!(
+        query.metric,
+        table.plan.metric(),
+        "the table is for the other metric"
+    );
+    let control = &control.clone().with_threads(
+        table
+            .plan
+            .threads_within(control.threads(), control.memory_limit()),
+    );
     let symmetries = openings::symmetries_of(cube, query);
     // Each quarter turn changes the corners' parity, so only every other length can work.
-    let (first, stride) = if query.metric == Metric::QuarterTurn { (is_odd(&cube.corners).into(), 2) } else { (0, 1) };
+    let (first, stride) = if query.metric == Metric::QuarterTurn {
+        (is_odd(&cube.corners).into(), 2)
+    } else {
+        (0, 1)
+    };
     let judged_at = promise::judged_at(query.metric, table.plan.depth());
-    for length in (first..=MAX_LENGTH).step_by(stride).take_while(|&length| query.allows_length(length)) {
-        let opening_length = length.saturating_sub(judged_at + JOB_MOVES).min(MAX_OPENING);
+    for length in (first..=MAX_LENGTH)
+        .step_by(stride)
+        .take_while(|&length| query.allows_length(length))
+    {
+        let opening_length = length
+            .saturating_sub(judged_at + JOB_MOVES)
+            .min(MAX_OPENING);
         let openings = openings::openings(opening_length, query, &symmetries);
-        let tiers: &[_] = if query.all || length <= judged_at { &[Tier::WHOLE] } else { &Tier::BEST_FIRST };
+        let tiers: &[_] = if query.all || length <= judged_at {
+            &[Tier::WHOLE]
+        } else {
+            &Tier::BEST_FIRST
+        };
         let pass = Pass::new(cube, query, control, length, openings, tiers);
-        let found = pass.run(simd, table).map_err(|stopped| Unfinished { stopped, at_least: length })?;
+        let found = pass.run(simd, table).map_err(|stopped| Unfinished {
+            stopped,
+            at_least: length,
+        })?;
         match (found.is_empty(), query.all) {
             (true, _) => {}
             (false, false) => return Ok(found),
             (false, true) => {
-                let images = |&symmetry| found.iter().map(move |solution| openings::image(symmetry, solution));
+                let images = |&symmetry| {
+                    found
+                        .iter()
+                        .map(move |solution| openings::image(symmetry, solution))
+                };
                 return Ok(turns::distinct(symmetries.iter().flat_map(images)));
             }
         }
@@ -115,7 +151,16 @@ impl<'a> Pass<'a> {
         openings: Vec<Opening>,
         tiers: &'static [Tier],
     ) -> Self {
-        Self { cube, query, control, length, openings, tiers, next: 0.into(), first_solved: usize::MAX.into() }
+        Self {
+            cube,
+            query,
+            control,
+            length,
+            openings,
+            tiers,
+            next: 0.into(),
+            first_solved: usize::MAX.into(),
+        }
     }
 
     fn run(&self, simd: impl Simd, table: &Table) -> Result<Solutions, Stopped> {
@@ -124,8 +169,11 @@ impl<'a> Pass<'a> {
             let ending = self.work(&mut Search::new(simd, table, self.query), &mut found);
             (found, ending)
         };
-        let results =
-            if self.openings.len() * self.tiers.len() <= 1 { vec![work(0)] } else { self.control.run_workers(work) };
+        let results = if self.openings.len() * self.tiers.len() <= 1 {
+            vec![work(0)]
+        } else {
+            self.control.run_workers(work)
+        };
         let (found, endings): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let mut found = found.concat();
         // A single solution is proved shortest even if a limit came right after it.
@@ -138,7 +186,11 @@ impl<'a> Pass<'a> {
     }
 
     /// Does jobs until none is left, and adds each solution with its job's number.
-    fn work(&self, search: &mut Search<impl Simd>, found: &mut Vec<(usize, Vec<FaceTurn>)>) -> Result<(), Stopped> {
+    fn work(
+        &self,
+        search: &mut Search<impl Simd>,
+        found: &mut Vec<(usize, Vec<FaceTurn>)>,
+    ) -> Result<(), Stopped> {
         let mut batches = 0u32;
         loop {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
@@ -146,7 +198,8 @@ impl<'a> Pass<'a> {
             if number >= self.openings.len() * self.tiers.len() || !is_needed() {
                 return Ok(());
             }
-            let (tier, place) = (&self.tiers[number / self.openings.len()], number % self.openings.len());
+            let tier = &self.tiers[number / self.openings.len()];
+            let place = number % self.openings.len();
             if place.is_multiple_of(self.openings.len().div_ceil(REPORTS)) {
                 let done = tier.before + tier.share * place as f64 / self.openings.len() as f64;
                 report_depth(self.control, self.length, done);
@@ -160,14 +213,31 @@ impl<'a> Pass<'a> {
                 ControlFlow::Break(Ok(()))
             };
             let go_on = || {
-                let checked = if batches.is_multiple_of(BATCHES_PER_CHECK) { self.control.check() } else { Ok(()) };
+                let checked = if batches.is_multiple_of(BATCHES_PER_CHECK) {
+                    self.control.check()
+                } else {
+                    Ok(())
+                };
                 batches = batches.wrapping_add(1);
-                if checked.is_ok() && is_needed() { ControlFlow::Continue(()) } else { ControlFlow::Break(checked) }
+                if checked.is_ok() && is_needed() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(checked)
+                }
             };
             let opening = &self.openings[place];
             let left = self.length - self.query.metric.length(&opening.turns);
             search
-                .run(&Job { cube: self.cube, opening, left, tier }, on_solution, go_on)
+                .run(
+                    &Job {
+                        cube: self.cube,
+                        opening,
+                        left,
+                        tier,
+                    },
+                    on_solution,
+                    go_on,
+                )
                 .break_value()
                 .unwrap_or(Ok(()))?;
         }

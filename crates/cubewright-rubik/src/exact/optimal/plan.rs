@@ -24,7 +24,11 @@ pub(super) struct Size {
 }
 
 const fn size(name: &'static str, table: u64, memory: u64) -> Size {
-    Size { name, table, memory }
+    Size {
+        name,
+        table,
+        memory,
+    }
 }
 
 const fn reach(depth: usize, bits: [usize; 2]) -> Reach {
@@ -36,10 +40,26 @@ const SIZES: [(Size, Reach, Reach); 7] = [
     (size("100m", 72, 100), reach(9, [4, 6]), reach(10, [4, 6])),
     (size("500m", 450, 500), reach(10, [2, 5]), reach(11, [3, 5])),
     (size("1g", 950, 1_000), reach(10, [4, 6]), reach(11, [5, 7])),
-    (size("2g", 1_860, 2_000), reach(10, [6, 8]), reach(12, [2, 4])),
-    (size("4g", 3_936, 4_096), reach(11, [1, 4]), reach(12, [3, 5])),
-    (size("8g", 8_000, 8_192), reach(11, [3, 6]), reach(12, [5, 7])),
-    (size("16g", 16_160, 16_384), reach(11, [4, 6]), reach(13, [2, 5])),
+    (
+        size("2g", 1_860, 2_000),
+        reach(10, [6, 8]),
+        reach(12, [2, 4]),
+    ),
+    (
+        size("4g", 3_936, 4_096),
+        reach(11, [1, 4]),
+        reach(12, [3, 5]),
+    ),
+    (
+        size("8g", 8_000, 8_192),
+        reach(11, [3, 6]),
+        reach(12, [5, 7]),
+    ),
+    (
+        size("16g", 16_160, 16_384),
+        reach(11, [4, 6]),
+        reach(13, [2, 5]),
+    ),
 ];
 
 /// The bits that each further move towards H adds.
@@ -64,11 +84,17 @@ impl Plan {
 
     /// The tables for `metric`, smallest first.
     pub(crate) fn all(metric: Metric) -> impl DoubleEndedIterator<Item = Self> + Clone {
-        SIZES.into_iter().map(move |(size, half_turn, quarter_turn)| Self {
-            metric,
-            size,
-            reach: if metric == Metric::QuarterTurn { quarter_turn } else { half_turn },
-        })
+        SIZES
+            .into_iter()
+            .map(move |(size, half_turn, quarter_turn)| Self {
+                metric,
+                size,
+                reach: if metric == Metric::QuarterTurn {
+                    quarter_turn
+                } else {
+                    half_turn
+                },
+            })
     }
 
     pub(crate) fn largest_within(metric: Metric, memory: u64) -> Option<Self> {
@@ -80,7 +106,15 @@ impl Plan {
     }
 
     pub(crate) fn name(self) -> String {
-        format!("optimal-{}-{}", if self.metric == Metric::QuarterTurn { "qtm" } else { "htm" }, self.size.name)
+        format!(
+            "optimal-{}-{}",
+            if self.metric == Metric::QuarterTurn {
+                "qtm"
+            } else {
+                "htm"
+            },
+            self.size.name
+        )
     }
 
     /// The size of the table.
@@ -98,7 +132,9 @@ impl Plan {
         const BYTES_PER_THREAD: u64 = 2 << 20;
         /// The program itself and its small tables.
         const RESERVED: u64 = 20 << 20;
-        let spare = limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.bytes() + RESERVED));
+        let spare = limit.map_or(u64::MAX, |limit| {
+            limit.saturating_sub(self.bytes() + RESERVED)
+        });
         (spare / BYTES_PER_THREAD).clamp(1, threads as u64) as usize
     }
 
@@ -107,10 +143,15 @@ impl Plan {
         const SECONDS_PER_COSET: f64 = 20e-9;
         /// For finding memory and saving the table, which one thread does.
         const SECONDS_PER_BYTE: f64 = 2e-9;
-        let (first_move, growth) = if self.metric == Metric::QuarterTurn { (0.12, 9.37f64) } else { (0.12, 13.1) };
+        let (first_move, growth) = if self.metric == Metric::QuarterTurn {
+            (0.12, 9.37f64)
+        } else {
+            (0.12, 13.1)
+        };
         let cosets = first_move * growth.powi(self.depth() as i32 - 1);
         let filling = cosets * SECONDS_PER_COSET / threads.clamp(1, Self::BUILDING_THREADS) as f64;
-        Duration::from_secs_f64(filling + self.bytes() as f64 * SECONDS_PER_BYTE).max(Duration::from_secs(1))
+        Duration::from_secs_f64(filling + self.bytes() as f64 * SECONDS_PER_BYTE)
+            .max(Duration::from_secs(1))
     }
 
     /// The table holds every coset within this many moves of H.
@@ -119,7 +160,11 @@ impl Plan {
     }
 
     pub(super) fn masks(self) -> MasksByDistance {
-        let bits = |nearer: usize| self.reach.bits[nearer.min(1)] + BITS_PER_MOVE * nearer.saturating_sub(1);
-        std::array::from_fn(|distance| Masks::with_bits(self.depth().checked_sub(distance).map_or(0, bits)))
+        let bits = |nearer: usize| {
+            self.reach.bits[nearer.min(1)] + BITS_PER_MOVE * nearer.saturating_sub(1)
+        };
+        std::array::from_fn(|distance| {
+            Masks::with_bits(self.depth().checked_sub(distance).map_or(0, bits))
+        })
     }
 }

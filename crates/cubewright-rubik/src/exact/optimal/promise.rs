@@ -43,27 +43,41 @@ impl Tier {
     ];
 
     const fn new(promises: RangeInclusive<i32>, before: f64, share: f64) -> Self {
-        Self { promises, before, share }
+        Self {
+            promises,
+            before,
+            share,
+        }
     }
 }
 
 /// The number of moves left at which positions are judged. Fewer would make the guess better, but
 /// there must be enough work below each position to pay for it.
 pub(super) fn judged_at(metric: Metric, table_depth: usize) -> usize {
-    (table_depth + 3).min(if metric == Metric::QuarterTurn { 15 } else { 13 })
+    (table_depth + 3).min(if metric == Metric::QuarterTurn {
+        15
+    } else {
+        13
+    })
 }
 
 /// For each corner place and each of the edge places beside it, the promise of their two states.
 static WEIGHTS: LazyLock<Box<[[i8; ROW * ROW]; 24]>> = LazyLock::new(|| {
-    let weights: Vec<_> = PAIRS.iter().map(|&(corner, edge)| weights(corner, edge)).collect();
+    let weights: Vec<_> = PAIRS
+        .iter()
+        .map(|&(corner, edge)| weights(corner, edge))
+        .collect();
     weights.try_into().expect("there are 24 pairs")
 });
 
 /// The corner places and edge places that touch.
 const PAIRS: [(usize, usize); 24] = {
-    let (mut pairs, mut len, mut both) = ([(0, 0); 24], 0, 0);
+    let mut pairs = [(0, 0); 24];
+    let mut len = 0;
+    let mut both = 0;
     while both < 8 * 12 {
-        let ([a, b, c], [d, e]) = (CORNER_FACES[both / 12], EDGE_FACES[both % 12]);
+        let [a, b, c] = CORNER_FACES[both / 12];
+        let [d, e] = EDGE_FACES[both % 12];
         if (1 << d | 1 << e) & !(1 << a | 1 << b | 1 << c) == 0 {
             (pairs[len], len) = ((both / 12, both % 12), len + 1);
         }
@@ -74,10 +88,13 @@ const PAIRS: [(usize, usize); 24] = {
 
 #[inline(always)]
 pub(super) fn promise(cube: &VectorCube) -> i32 {
-    let (weights, (corners, edges)) = (&**WEIGHTS, cube.states());
+    let weights = &**WEIGHTS;
+    let (corners, edges) = cube.states();
     let mut sum = 0;
     for (weights, (corner, edge)) in weights.iter().zip(PAIRS) {
-        sum += i32::from(weights[(ROW * usize::from(corners[corner]) + usize::from(edges[edge])) % (ROW * ROW)]);
+        sum += i32::from(
+            weights[(ROW * usize::from(corners[corner]) + usize::from(edges[edge])) % (ROW * ROW)],
+        );
     }
     sum
 }
@@ -86,19 +103,26 @@ pub(super) fn promise(cube: &VectorCube) -> i32 {
 fn weights(corner: usize, edge: usize) -> [i8; ROW * ROW] {
     let renamings: Vec<[[usize; STATES]; 2]> = (FaceTurn::all().map(FaceTurn::cube))
         .map(|turn| {
-            let corner =
-                |s: usize| usize::from(turn.corners[s % 8]) + (s / 8 + usize::from(turn.twists[s % 8])) % 3 * 8;
-            let edge = |s: usize| usize::from(turn.edges[s % 12]) + (s / 12 + usize::from(turn.flips[s % 12])) % 2 * 12;
+            let corner = |s: usize| {
+                usize::from(turn.corners[s % 8]) + (s / 8 + usize::from(turn.twists[s % 8])) % 3 * 8
+            };
+            let edge = |s: usize| {
+                usize::from(turn.edges[s % 12])
+                    + (s / 12 + usize::from(turn.flips[s % 12])) % 2 * 12
+            };
             [std::array::from_fn(corner), std::array::from_fn(edge)]
         })
         .collect();
     let mut odds = [0f32; ROW * ROW];
     odds[ROW * corner + edge] = (STATES * STATES) as f32;
     for _ in 0..SCRAMBLE_TURNS {
-        let before = std::mem::replace(&mut odds, [0.0; _]).map(|odds| odds / renamings.len() as f32);
+        let before =
+            std::mem::replace(&mut odds, [0.0; _]).map(|odds| odds / renamings.len() as f32);
         for [corners, edges] in &renamings {
             for (row, &corner) in odds.chunks_mut(ROW).zip(corners) {
-                row.iter_mut().zip(edges).for_each(|(odds, &edge)| *odds += before[ROW * corner + edge]);
+                row.iter_mut()
+                    .zip(edges)
+                    .for_each(|(odds, &edge)| *odds += before[ROW * corner + edge]);
             }
         }
     }
@@ -113,21 +137,37 @@ mod tests {
     /// The share of positions in each tier, after scrambles of this length.
     fn shares(length: usize) -> [f64; 6] {
         let cube = |seed| reference::random_cube(seed, length, &Query::new(Metric::HalfTurn));
-        let promises: Vec<_> = (0..5000).map(|seed| promise(&VectorCube::of(&cube(seed)))).collect();
-        Tier::BEST_FIRST.map(|tier| promises.iter().filter(|&p| tier.promises.contains(p)).count() as f64 / 5000.0)
+        let promises: Vec<_> = (0..5000)
+            .map(|seed| promise(&VectorCube::of(&cube(seed))))
+            .collect();
+        Tier::BEST_FIRST.map(|tier| {
+            promises
+                .iter()
+                .filter(|&p| tier.promises.contains(p))
+                .count() as f64
+                / 5000.0
+        })
     }
 
     #[test]
     fn every_promise_is_in_one_tier() {
         let tiers = Tier::BEST_FIRST.map(|tier| tier.promises);
         assert_eq!((*tiers[0].end(), *tiers[5].start()), (i32::MAX, i32::MIN));
-        assert!(tiers.windows(2).all(|pair| *pair[0].start() == pair[1].end() + 1));
+        assert!(
+            tiers
+                .windows(2)
+                .all(|pair| *pair[0].start() == pair[1].end() + 1)
+        );
     }
 
     #[test]
     fn the_first_tiers_have_few_positions_but_most_of_the_near_ones() {
         for (tier, share) in Tier::BEST_FIRST.iter().zip(shares(60)) {
-            assert!((0.5..1.5).contains(&(share / tier.share)), "{share} is not {}", tier.share);
+            assert!(
+                (0.5..1.5).contains(&(share / tier.share)),
+                "{share} is not {}",
+                tier.share
+            );
         }
         assert!(shares(13)[..4].iter().sum::<f64>() > 0.55);
     }

@@ -36,7 +36,13 @@ pub(super) struct Reader<'a, S> {
 
 impl<'a, S: Simd> Reader<'a, S> {
     pub(super) fn new(simd: S, words: &'a [u64]) -> Self {
-        Self { simd, words, arithmetic: Arithmetic::get(), burst: Burst::new(), keys: [[Key::default(); _]; _] }
+        Self {
+            simd,
+            words,
+            arithmetic: Arithmetic::get(),
+            burst: Burst::new(),
+            keys: [[Key::default(); _]; _],
+        }
     }
 
     /// Looks up the `coset` of each number below `len`, and calls `each` with those that `masks`
@@ -49,12 +55,14 @@ impl<'a, S: Simd> Reader<'a, S> {
         coset: impl Fn(usize) -> Coset,
         mut each: impl FnMut(usize, Record),
     ) {
-        let (simd, words) = (self.simd, self.words);
+        let simd = self.simd;
+        let words = self.words;
         let len_of = |burst: usize| len.saturating_sub(burst * Burst::LEN).min(Burst::LEN);
         for burst in 0..=len.div_ceil(Burst::LEN) {
             let keys = &mut self.keys[burst % 2][..len_of(burst)];
             for place in 0..keys.len() {
-                self.burst.set(simd, place, coset(burst * Burst::LEN + place));
+                self.burst
+                    .set(simd, place, coset(burst * Burst::LEN + place));
             }
             self.burst.keys(simd, self.arithmetic, keys);
             for key in keys {

@@ -41,8 +41,11 @@ impl Path {
     }
 
     fn turns(self) -> Vec<FaceTurn> {
-        let prefixes = std::iter::successors(Some(self.0), |path| Some(path / 19)).take_while(|&path| path > 0);
-        let mut turns: Vec<_> = prefixes.map(|path| FaceTurn::from_index((path % 19) as usize - 1)).collect();
+        let prefixes = std::iter::successors(Some(self.0), |path| Some(path / 19))
+            .take_while(|&path| path > 0);
+        let mut turns: Vec<_> = prefixes
+            .map(|path| FaceTurn::from_index((path % 19) as usize - 1))
+            .collect();
         turns.reverse();
         turns
     }
@@ -99,7 +102,9 @@ const CLOCKWISE_TURNS: [[u16; 8]; 64] = {
 };
 
 fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the length is right"))
+    vec![T::default(); N]
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("the length is right"))
 }
 
 /// The solutions of `cube` that add exactly `left` moves to `opening` and pass through `tier`.
@@ -133,8 +138,12 @@ pub(super) struct Search<'a, S> {
 impl<'a, S: Simd> Search<'a, S> {
     pub(super) fn new(simd: S, table: &'a Table<'a>, query: &Query) -> Self {
         let faces_after = std::array::from_fn(|last| {
-            let follows = |&face: &usize| FaceTurn::new(face, 1).may_follow(FaceTurn::from_index(last % 18));
-            (0..6).filter(follows).fold(0, |faces, face| faces | 1 << face) & query.faces
+            let follows =
+                |&face: &usize| FaceTurn::new(face, 1).may_follow(FaceTurn::from_index(last % 18));
+            (0..6)
+                .filter(follows)
+                .fold(0, |faces, face| faces | 1 << face)
+                & query.faces
         });
         Self {
             simd,
@@ -156,7 +165,12 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Calls `found` with each solution of the job, in a fixed order. `go_on` is asked after every batch.
     pub(super) fn run<B>(
         &mut self,
-        &Job { cube, opening, left, tier }: &Job,
+        &Job {
+            cube,
+            opening,
+            left,
+            tier,
+        }: &Job,
         mut found: impl FnMut(Vec<FaceTurn>) -> ControlFlow<B>,
         mut go_on: impl FnMut() -> ControlFlow<B>,
     ) -> ControlFlow<B> {
@@ -164,8 +178,14 @@ impl<'a, S: Simd> Search<'a, S> {
         let root = Node {
             coset: Coset::of(&cube),
             inverse: VectorCube::of(&cube.inverse()),
-            path: opening.turns.iter().fold(Path::default(), |path, turn| path.then(turn.index())),
-            inverse_record: self.arithmetic.key(self.simd, Coset::of(&cube.inverse())).read(self.table.words),
+            path: opening
+                .turns
+                .iter()
+                .fold(Path::default(), |path, turn| path.then(turn.index())),
+            inverse_record: self
+                .arithmetic
+                .key(self.simd, Coset::of(&cube.inverse()))
+                .read(self.table.words),
             faces: opening.faces,
         };
         self.tier = tier;
@@ -174,13 +194,21 @@ impl<'a, S: Simd> Search<'a, S> {
             self.waiting[left].push(root);
         }
         loop {
-            let mut solved = self.waiting[0].drain(..).filter(|node| node.inverse.is_solved());
+            let mut solved = self.waiting[0]
+                .drain(..)
+                .filter(|node| node.inverse.is_solved());
             solved.try_for_each(|node| found(node.path.turns()))?;
             drop(solved);
             // The deepest full batch goes first, which keeps the queues short. Failing that the
             // shallowest positions go, whose children may fill up the deeper batches.
-            let full = self.waiting[..=left].iter().position(|nodes| nodes.len() >= BATCH);
-            let Some(next) = full.or_else(|| self.waiting[..=left].iter().rposition(|nodes| !nodes.is_empty())) else {
+            let full = self.waiting[..=left]
+                .iter()
+                .position(|nodes| nodes.len() >= BATCH);
+            let Some(next) = full.or_else(|| {
+                self.waiting[..=left]
+                    .iter()
+                    .rposition(|nodes| !nodes.is_empty())
+            }) else {
                 return ControlFlow::Continue(());
             };
             self.simd.enter(
@@ -217,8 +245,12 @@ impl<'a, S: Simd> Search<'a, S> {
     /// gives their number.
     #[inline(always)]
     fn list_quarter_turns(&mut self, parents: usize, left: usize) -> usize {
-        let (simd, arithmetic, batch, masks) = (self.simd, self.arithmetic, &*self.batch, self.table.masks[left]);
-        let (steps, children) = (&mut *self.steps, &mut *self.children);
+        let simd = self.simd;
+        let arithmetic = self.arithmetic;
+        let batch = &*self.batch;
+        let masks = self.table.masks[left];
+        let steps = &mut *self.steps;
+        let children = &mut *self.children;
         let mut len = 0;
         for (number, parent) in batch[..parents].iter().enumerate() {
             let turns = CLOCKWISE_TURNS[usize::from(parent.faces) % 64];
@@ -240,8 +272,14 @@ impl<'a, S: Simd> Search<'a, S> {
             #[inline(always)]
             |number, inverse_record| {
                 let clockwise = steps[number % CHILDREN];
-                children[kept % CHILDREN] = Child { inverse_record, step: clockwise };
-                children[(kept + 1) % CHILDREN] = Child { inverse_record, step: Step(clockwise.0 + 2) };
+                children[kept % CHILDREN] = Child {
+                    inverse_record,
+                    step: clockwise,
+                };
+                children[(kept + 1) % CHILDREN] = Child {
+                    inverse_record,
+                    step: Step(clockwise.0 + 2),
+                };
                 kept += 2;
             },
         );
@@ -251,7 +289,8 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Does the same for half turns, adding them to the `len` children that are listed.
     #[inline(always)]
     fn add_half_turns(&mut self, mut len: usize, parents: usize, left: usize) -> usize {
-        let (masks, children) = (self.table.masks[left], &mut *self.children);
+        let masks = self.table.masks[left];
+        let children = &mut *self.children;
         for (chunk, nodes) in self.batch[..parents].chunks(64).enumerate() {
             select(
                 nodes.len(),
@@ -259,9 +298,19 @@ impl<'a, S: Simd> Search<'a, S> {
                 |offset| masks.admit(nodes[offset].inverse_record),
                 #[inline(always)]
                 |offset| {
-                    let Node { inverse_record, faces, .. } = nodes[offset];
-                    for (child, turn) in children[len..][..6].iter_mut().zip(CLOCKWISE_TURNS[usize::from(faces) % 64]) {
-                        *child = Child { inverse_record, step: Step(32 * (64 * chunk + offset) as u16 + turn + 1) };
+                    let Node {
+                        inverse_record,
+                        faces,
+                        ..
+                    } = nodes[offset];
+                    for (child, turn) in children[len..][..6]
+                        .iter_mut()
+                        .zip(CLOCKWISE_TURNS[usize::from(faces) % 64])
+                    {
+                        *child = Child {
+                            inverse_record,
+                            step: Step(32 * (64 * chunk + offset) as u16 + turn + 1),
+                        };
                     }
                     len += faces.count_ones() as usize;
                 },
@@ -274,11 +323,18 @@ impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn queue(&mut self, len: usize, parent_left: usize, left: usize) {
         let is_judged = self.is_judged(parent_left, left);
-        let (simd, arithmetic, batch, masks) = (self.simd, self.arithmetic, &*self.batch, self.table.masks[left]);
-        let (children, admitted) = (&*self.children, &mut *self.admitted);
+        let simd = self.simd;
+        let arithmetic = self.arithmetic;
+        let batch = &*self.batch;
+        let masks = self.table.masks[left];
+        let children = &*self.children;
+        let admitted = &mut *self.admitted;
         let mut kept = 0;
         if left > self.table.plan.depth() {
-            admitted[..len].iter_mut().zip(0..).for_each(|(admitted, number)| *admitted = number);
+            admitted[..len]
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(admitted, number)| *admitted = number);
             kept = len;
         } else {
             self.reader.look_up(
@@ -287,7 +343,9 @@ impl<'a, S: Simd> Search<'a, S> {
                 #[inline(always)]
                 |number| {
                     let step = children[number % CHILDREN].step;
-                    step.parent(batch).coset.then(simd, &arithmetic.turn(step.turn()).forwards)
+                    step.parent(batch)
+                        .coset
+                        .then(simd, &arithmetic.turn(step.turn()).forwards)
                 },
                 #[inline(always)]
                 |number, _| {
@@ -298,8 +356,12 @@ impl<'a, S: Simd> Search<'a, S> {
         }
         let queue = &mut self.waiting[left];
         for &number in &admitted[..kept] {
-            let Child { inverse_record, step } = children[usize::from(number) % CHILDREN];
-            let (parent, turn) = (step.parent(batch), arithmetic.turn(step.turn()));
+            let Child {
+                inverse_record,
+                step,
+            } = children[usize::from(number) % CHILDREN];
+            let parent = step.parent(batch);
+            let turn = arithmetic.turn(step.turn());
             let inverse = turn.backwards.then(simd, &parent.inverse);
             if is_judged && !self.tier.promises.contains(&promise(&inverse)) {
                 continue;

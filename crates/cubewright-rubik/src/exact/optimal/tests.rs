@@ -38,7 +38,11 @@ struct Effort {
 }
 
 fn admits(table: &Table, cube: &CubieCube, distance: usize) -> bool {
-    table.masks[distance].admit(Arithmetic::get().key(Portable, Coset::of(cube)).read(table.words))
+    table.masks[distance].admit(
+        Arithmetic::get()
+            .key(Portable, Coset::of(cube))
+            .read(table.words),
+    )
 }
 
 fn check(table: &Table, effort: &Effort, control: &Control) {
@@ -47,15 +51,28 @@ fn check(table: &Table, effort: &Effort, control: &Control) {
 
     for distance in 0..=table.plan.depth() {
         for seed in 0..effort.look_ups {
-            assert!(admits(table, &random_cube(seed, distance, &query), distance), "seed {seed}, {distance} moves");
+            assert!(
+                admits(table, &random_cube(seed, distance, &query), distance),
+                "seed {seed}, {distance} moves"
+            );
         }
     }
 
     let longest = effort.compared + usize::from(metric == Metric::QuarterTurn) * 2;
-    for (length, faces) in (0..=longest).flat_map(|length| [(length, query.faces), (length, 0b01_1111)]) {
-        let query = Query { faces, all: true, ..query };
+    for (length, faces) in
+        (0..=longest).flat_map(|length| [(length, query.faces), (length, 0b01_1111)])
+    {
+        let query = Query {
+            faces,
+            all: true,
+            ..query
+        };
         let cube = random_cube(length as u64, length, &query);
-        assert_eq!(solve(&cube, &query, table, control), bfs::solve(&cube, &query, control), "{length} random moves");
+        assert_eq!(
+            solve(&cube, &query, table, control),
+            bfs::solve(&cube, &query, control),
+            "{length} random moves"
+        );
     }
 
     // Too deep for breadth-first search, but the way that each was made must be found again.
@@ -63,19 +80,34 @@ fn check(table: &Table, effort: &Effort, control: &Control) {
         let scramble = random_turns(seed, length, &query);
         let cube = CubieCube::SOLVED.after(scramble.iter().copied()).inverse();
         let all = solve(&cube, &Query { all: true, ..query }, table, control).unwrap();
-        assert!(all.contains(&turns::tidy(&scramble)) || metric.length(&all[0]) < length, "{scramble:?}");
-        assert!(all.contains(&solve(&cube, &query, table, control).unwrap()[0]), "{scramble:?}");
+        assert!(
+            all.contains(&turns::tidy(&scramble)) || metric.length(&all[0]) < length,
+            "{scramble:?}"
+        );
+        assert!(
+            all.contains(&solve(&cube, &query, table, control).unwrap()[0]),
+            "{scramble:?}"
+        );
     }
 
     for (scramble, distances) in KNOWN {
-        let (cube, distance) = (scrambled(scramble), distances[usize::from(metric == Metric::QuarterTurn)]);
+        let cube = scrambled(scramble);
+        let distance = distances[usize::from(metric == Metric::QuarterTurn)];
         if distance <= longest {
             let query = Query { all: true, ..query };
-            assert_eq!(solve(&cube, &query, table, control), bfs::solve(&cube, &query, control), "{scramble}");
+            assert_eq!(
+                solve(&cube, &query, table, control),
+                bfs::solve(&cube, &query, control),
+                "{scramble}"
+            );
         }
         if distance <= table.plan.depth() + effort.beyond {
             let solution = solve(&cube, &query, table, control).unwrap().remove(0);
-            assert_eq!((metric.length(&solution), cube.after(solution)), (distance, CubieCube::SOLVED), "{scramble}");
+            assert_eq!(
+                (metric.length(&solution), cube.after(solution)),
+                (distance, CubieCube::SOLVED),
+                "{scramble}"
+            );
         }
     }
 }
@@ -86,8 +118,13 @@ fn check(table: &Table, effort: &Effort, control: &Control) {
 #[ignore = "needs a large table"]
 fn any_table_gives_right_answers() {
     let name = std::env::var("CUBEWRIGHT_TABLE").expect("CUBEWRIGHT_TABLE names the table");
-    let plan = METRICS.into_iter().flat_map(Plan::all).find(|plan| plan.name() == name).expect("no such table");
-    let store = std::env::var_os("CUBEWRIGHT_CACHE").map_or_else(TableStore::in_memory, TableStore::in_folder);
+    let plan = METRICS
+        .into_iter()
+        .flat_map(Plan::all)
+        .find(|plan| plan.name() == name)
+        .expect("no such table");
+    let store = std::env::var_os("CUBEWRIGHT_CACHE")
+        .map_or_else(TableStore::in_memory, TableStore::in_folder);
     let control = Control::new().with_all_cores();
     let spec = Spec {
         name,
@@ -96,13 +133,20 @@ fn any_table_gives_right_answers() {
         memory: plan.memory(),
         build_time: plan.build_time(1),
     };
-    let stored = store.open_or_build(&spec, &control, |words| plan.build(words, &control)).unwrap();
+    let stored = store
+        .open_or_build(&spec, &control, |words| plan.build(words, &control))
+        .unwrap();
     let beyond = match (plan.metric(), plan.depth()) {
         (Metric::HalfTurn, 11..) => 9,
         (Metric::QuarterTurn, 12..) => 12,
         _ => 8,
     };
-    let effort = Effort { look_ups: 100_000, compared: 12, scrambles: 100, beyond };
+    let effort = Effort {
+        look_ups: 100_000,
+        compared: 12,
+        scrambles: 100,
+        beyond,
+    };
     check(&Table::new(plan, stored.words()), &effort, &control);
 }
 
@@ -112,42 +156,81 @@ fn any_table_gives_right_answers() {
 #[ignore = "reserves 16 GB of addresses"]
 fn every_size_holds_the_cosets_that_plain_turns_reach() {
     for plan in METRICS.into_iter().flat_map(Plan::all) {
-        let (query, moves) = (Query::new(plan.metric()), 4);
+        let query = Query::new(plan.metric());
+        let moves = 4;
         let root = random_cube(plan.bytes(), plan.depth() - moves, &query);
         let mut words = vec![0; plan.bytes() as usize / 8];
         let builder = Builder::new(plan, &mut words);
-        with_best_simd!(|simd| builder.enter(simd, &[Entry::new(&root, None)], plan.depth() - moves, moves));
+        with_best_simd!(|simd| builder.enter(
+            simd,
+            &[Entry::new(&root, None)],
+            plan.depth() - moves,
+            moves
+        ));
 
-        let (table, mut cubes) = (Table::new(plan, &words), vec![root]);
+        let table = Table::new(plan, &words);
+        let mut cubes = vec![root];
         for distance in plan.depth() - moves + 1..=plan.depth() {
-            cubes = cubes.iter().flat_map(|cube| query.steps().into_iter().map(|step| cube.after([step]))).collect();
+            cubes = cubes
+                .iter()
+                .flat_map(|cube| query.steps().into_iter().map(|step| cube.after([step])))
+                .collect();
             for (number, cube) in cubes.iter().enumerate() {
                 let image = CubeSymmetry::from_index(number % 48).conjugate(cube);
-                assert!(admits(&table, &image, distance), "{} at {distance}", plan.name());
+                assert!(
+                    admits(&table, &image, distance),
+                    "{} at {distance}",
+                    plan.name()
+                );
             }
         }
-        assert!((0..100).all(|seed| !admits(&table, &random_cube(seed, 40, &query), plan.depth() - 1)));
+        assert!((0..100).all(|seed| !admits(
+            &table,
+            &random_cube(seed, 40, &query),
+            plan.depth() - 1
+        )));
     }
 }
 
 fn built(plan: Plan) -> Vec<u64> {
     let mut words = vec![0; plan.bytes() as usize / 8];
-    plan.build(&mut words, &Control::new().with_threads(2)).unwrap();
+    plan.build(&mut words, &Control::new().with_threads(2))
+        .unwrap();
     words
 }
 
 /// The same bits for each distance, in a table that is small and shallow.
 fn miniature(plan: Plan) -> Plan {
-    let depth = if plan.metric() == Metric::QuarterTurn { 8 } else { 7 };
-    Plan { size: Size { table: 1, ..plan.size }, reach: Reach { depth, ..plan.reach }, ..plan }
+    let depth = if plan.metric() == Metric::QuarterTurn {
+        8
+    } else {
+        7
+    };
+    Plan {
+        size: Size {
+            table: 1,
+            ..plan.size
+        },
+        reach: Reach {
+            depth,
+            ..plan.reach
+        },
+        ..plan
+    }
 }
 
 fn smallest(metric: Metric) -> Table<'static> {
     fn words(metric: Metric) -> Vec<u64> {
         built(Plan::all(metric).next().unwrap())
     }
-    static WORDS: [LazyLock<Vec<u64>>; 2] = [LazyLock::new(|| words(METRICS[0])), LazyLock::new(|| words(METRICS[1]))];
-    Table::new(Plan::all(metric).next().unwrap(), &WORDS[usize::from(metric == METRICS[1])])
+    static WORDS: [LazyLock<Vec<u64>>; 2] = [
+        LazyLock::new(|| words(METRICS[0])),
+        LazyLock::new(|| words(METRICS[1])),
+    ];
+    Table::new(
+        Plan::all(metric).next().unwrap(),
+        &WORDS[usize::from(metric == METRICS[1])],
+    )
 }
 
 #[test]
@@ -155,7 +238,12 @@ fn the_smallest_tables_give_right_answers() {
     for metric in METRICS {
         check(
             &smallest(metric),
-            &Effort { look_ups: 5000, compared: 10, scrambles: 8, beyond: 8 },
+            &Effort {
+                look_ups: 5000,
+                compared: 10,
+                scrambles: 8,
+                beyond: 8,
+            },
             &Control::new().with_threads(2),
         );
     }
@@ -164,7 +252,12 @@ fn the_smallest_tables_give_right_answers() {
 #[test]
 fn every_size_gives_right_answers_in_miniature() {
     for plan in METRICS.into_iter().flat_map(Plan::all).map(miniature) {
-        let effort = Effort { look_ups: 300, compared: 6, scrambles: 4, beyond: 5 };
+        let effort = Effort {
+            look_ups: 300,
+            compared: 6,
+            scrambles: 4,
+            beyond: 5,
+        };
         check(&Table::new(plan, &built(plan)), &effort, &Control::new());
     }
 }
@@ -173,7 +266,8 @@ fn every_size_gives_right_answers_in_miniature() {
 fn neither_threads_nor_the_processor_change_the_table() {
     let plan = miniature(Plan::all(Metric::HalfTurn).next().unwrap());
     let mut words = vec![0; plan.bytes() as usize / 8];
-    plan.build_with(Portable, &mut words, &Control::new()).unwrap();
+    plan.build_with(Portable, &mut words, &Control::new())
+        .unwrap();
     assert!(words == built(plan));
 }
 
@@ -182,18 +276,33 @@ fn the_tiers_share_out_the_solutions() {
     let control = Control::new();
     for metric in METRICS {
         // With two faces there are many solutions within reach.
-        let (table, query) = (smallest(metric), Query { faces: 0b11, all: true, ..Query::new(metric) });
-        let (cube, length) = (random_cube(1, 30, &query), if metric == Metric::QuarterTurn { 22 } else { 19 });
+        let table = smallest(metric);
+        let query = Query {
+            faces: 0b11,
+            all: true,
+            ..Query::new(metric)
+        };
+        let cube = random_cube(1, 30, &query);
+        let length = if metric == Metric::QuarterTurn {
+            22
+        } else {
+            19
+        };
         // The longer openings end where positions are judged.
         for opening_length in [0, length - promise::judged_at(metric, table.plan.depth())] {
-            let openings = || openings::openings(opening_length, &query, &[CubeSymmetry::from_index(0)]);
+            let openings =
+                || openings::openings(opening_length, &query, &[CubeSymmetry::from_index(0)]);
             let [whole, shared] = [&[Tier::WHOLE][..], &Tier::BEST_FIRST].map(|tiers| {
                 let pass = Pass::new(&cube, &query, &control, length, openings(), tiers);
                 let mut found = with_best_simd!(|simd| pass.run(simd, &table)).unwrap();
                 found.sort();
                 found
             });
-            assert!(whole.len() > 10 && whole == shared, "{} solutions", whole.len());
+            assert!(
+                whole.len() > 10 && whole == shared,
+                "{} solutions",
+                whole.len()
+            );
         }
     }
 }
@@ -203,7 +312,13 @@ fn the_tiers_share_out_the_solutions() {
 fn the_smallest_tables_prune() {
     for metric in METRICS {
         let table = smallest(metric);
-        let passes = |&seed: &u64| admits(&table, &random_cube(seed, 40, &Query::new(metric)), table.plan.depth());
+        let passes = |&seed: &u64| {
+            admits(
+                &table,
+                &random_cube(seed, 40, &Query::new(metric)),
+                table.plan.depth(),
+            )
+        };
         assert!((0..2000).filter(passes).count() < 200);
     }
 }
@@ -211,22 +326,41 @@ fn the_smallest_tables_prune() {
 /// A change that fails this must raise [`Plan::VERSION`], or stored tables would hide solutions.
 #[test]
 fn the_contents_are_those_of_this_version() {
-    let sum = |metric| smallest(metric).words.iter().fold(0u64, |sum, &word| sum.rotate_left(5).wrapping_add(word));
-    let masks = METRICS.into_iter().flat_map(Plan::all).flat_map(Plan::masks);
-    let layout = masks.fold(0u64, |sum, masks| sum.wrapping_mul(31).wrapping_add(masks.of(filter::Key(7).order())));
+    let sum = |metric| {
+        smallest(metric)
+            .words
+            .iter()
+            .fold(0u64, |sum, &word| sum.rotate_left(5).wrapping_add(word))
+    };
+    let masks = METRICS
+        .into_iter()
+        .flat_map(Plan::all)
+        .flat_map(Plan::masks);
+    let layout = masks.fold(0u64, |sum, masks| {
+        sum.wrapping_mul(31)
+            .wrapping_add(masks.of(filter::Key(7).order()))
+    });
     assert_eq!(
         (Plan::VERSION, METRICS.map(sum), layout),
-        (2, [5676288701962396069, 11546373112225056750], 8797906477248162784)
+        (
+            2,
+            [5676288701962396069, 11546373112225056750],
+            8797906477248162784
+        )
     );
 }
 
 #[test]
 fn neither_threads_nor_the_processor_change_the_answer() {
-    let (table, query) = (smallest(Metric::HalfTurn), Query::new(Metric::HalfTurn));
+    let table = smallest(Metric::HalfTurn);
+    let query = Query::new(Metric::HalfTurn);
     let cube = random_cube(1, 14, &query);
     let portable = solve_with(Portable, &cube, &query, &table, &Control::new()).unwrap();
     assert_eq!(cube.after(portable[0].clone()), CubieCube::SOLVED);
-    assert_eq!(solve(&cube, &query, &table, &Control::new().with_threads(3)).unwrap(), portable);
+    assert_eq!(
+        solve(&cube, &query, &table, &Control::new().with_threads(3)).unwrap(),
+        portable
+    );
 }
 
 #[test]
@@ -234,10 +368,16 @@ fn openings_cover_every_sequence_once_up_to_symmetry() {
     for metric in METRICS {
         let query = Query::new(metric);
         let symmetries: Vec<_> = CubeSymmetry::all().collect();
-        let sorted = |openings: Vec<Opening>| turns::distinct(openings.into_iter().map(|opening| opening.turns));
-        let (all, few) = (openings::openings(3, &query, &symmetries[..1]), openings::openings(3, &query, &symmetries));
-        let (all, few) = (sorted(all), sorted(few));
-        let classes = few.iter().map(|turns| turns::distinct(symmetries.iter().map(|&s| openings::image(s, turns))));
+        let sorted = |openings: Vec<Opening>| {
+            turns::distinct(openings.into_iter().map(|opening| opening.turns))
+        };
+        let all = openings::openings(3, &query, &symmetries[..1]);
+        let few = openings::openings(3, &query, &symmetries);
+        let all = sorted(all);
+        let few = sorted(few);
+        let classes = few
+            .iter()
+            .map(|turns| turns::distinct(symmetries.iter().map(|&s| openings::image(s, turns))));
         let mut images: Vec<_> = classes.flatten().collect();
         images.sort();
         assert_eq!(images, all);
@@ -247,14 +387,20 @@ fn openings_cover_every_sequence_once_up_to_symmetry() {
 #[test]
 fn all_solutions_of_a_symmetric_position_are_listed() {
     // Deep enough for openings, and with two faces within reach of breadth-first search.
-    let query = Query { faces: 0b11, all: true, ..Query::new(Metric::HalfTurn) };
+    let query = Query {
+        faces: 0b11,
+        all: true,
+        ..Query::new(Metric::HalfTurn)
+    };
     let control = Control::new().with_threads(2);
     let twisted = |number: u32| {
         let mut cube = CubieCube::SOLVED;
         for (digit, place) in (0..).zip([0, 1, 2, 3, 4, 7]) {
             cube.twists[place] = (number / 3u32.pow(digit) % 3) as u8;
         }
-        (cube.twists.iter().sum::<u8>() % 3 == 0 && openings::symmetries_of(&cube, &query).len() > 1).then_some(cube)
+        (cube.twists.iter().sum::<u8>() % 3 == 0
+            && openings::symmetries_of(&cube, &query).len() > 1)
+            .then_some(cube)
     };
     let mut deep_ones = 0;
     for cube in (0..729).filter_map(twisted) {
@@ -267,16 +413,31 @@ fn all_solutions_of_a_symmetric_position_are_listed() {
 
 #[test]
 fn limits_are_told_apart() {
-    let (table, query) = (smallest(Metric::HalfTurn), Query::new(Metric::HalfTurn));
-    let short = Query { max_length: Some(13), ..query };
-    assert_eq!(solve(&scrambled(SUPERFLIP), &short, &table, &Control::new()), Ok(Vec::new()));
+    let table = smallest(Metric::HalfTurn);
+    let query = Query::new(Metric::HalfTurn);
+    let short = Query {
+        max_length: Some(13),
+        ..query
+    };
+    assert_eq!(
+        solve(&scrambled(SUPERFLIP), &short, &table, &Control::new()),
+        Ok(Vec::new())
+    );
 
     let switch = StopSwitch::new();
-    let control = Control::new().with_stop_switch(switch.clone()).with_progress(move |progress| {
-        if progress.detail == "no solution within 16 moves" {
-            switch.stop();
-        }
-    });
-    let unfinished = Unfinished { stopped: Stopped::Interrupted, at_least: 17 };
-    assert_eq!(solve(&scrambled(SUPERFLIP), &query, &table, &control), Err(unfinished));
+    let control = Control::new()
+        .with_stop_switch(switch.clone())
+        .with_progress(move |progress| {
+            if progress.detail == "no solution within 16 moves" {
+                switch.stop();
+            }
+        });
+    let unfinished = Unfinished {
+        stopped: Stopped::Interrupted,
+        at_least: 17,
+    };
+    assert_eq!(
+        solve(&scrambled(SUPERFLIP), &query, &table, &control),
+        Err(unfinished)
+    );
 }

@@ -29,15 +29,29 @@ pub(super) struct Regions<'a> {
 impl<'a> Regions<'a> {
     pub(super) fn new(words: &'a mut [u64]) -> Self {
         let len = words.len().div_ceil(MOST_REGIONS).next_power_of_two();
-        assert!(u32::try_from(len).is_ok(), "an offset within a region has 32 bits");
-        Self { words: words.len(), shift: len.ilog2(), regions: words.chunks_mut(len).map(Mutex::new).collect() }
+        assert!(
+            u32::try_from(len).is_ok(),
+            "an offset within a region has 32 bits"
+        );
+        Self {
+            words: words.len(),
+            shift: len.ilog2(),
+            regions: words.chunks_mut(len).map(Mutex::new).collect(),
+        }
     }
 
     /// The region of `key`, and the write to make there.
     #[inline(always)]
     fn write(&self, key: Key, distance: u16) -> (usize, Write) {
         let index = key.index(self.words);
-        (index >> self.shift, Write { offset: (index % (1 << self.shift)) as u32, order: key.order(), distance })
+        (
+            index >> self.shift,
+            Write {
+                offset: (index % (1 << self.shift)) as u32,
+                order: key.order(),
+                distance,
+            },
+        )
     }
 }
 
@@ -98,7 +112,9 @@ impl<'a, 'w, S: Simd> Writer<'a, 'w, S> {
 
     #[inline(always)]
     fn sort_burst(&mut self) {
-        let (simd, arithmetic, len) = (self.simd, self.arithmetic, std::mem::take(&mut self.len));
+        let simd = self.simd;
+        let arithmetic = self.arithmetic;
+        let len = std::mem::take(&mut self.len);
         let mut keys = [Key::default(); Burst::LEN];
         self.burst.keys(simd, arithmetic, &mut keys[..len]);
         // With the regions known beforehand, the address of each store is ready soon.
@@ -109,8 +125,13 @@ impl<'a, 'w, S: Simd> Writer<'a, 'w, S> {
         for &write in &writes[..len] {
             self.add(write);
         }
-        let (mut tied, mut ties) = ([0; Burst::LEN], 0);
-        select(len, |place| self.burst.is_tied(place), |place| (tied[ties], ties) = (place as u8, ties + 1));
+        let mut tied = [0; Burst::LEN];
+        let mut ties = 0;
+        select(
+            len,
+            |place| self.burst.is_tied(place),
+            |place| (tied[ties], ties) = (place as u8, ties + 1),
+        );
         for place in tied[..ties].iter().map(|&place| usize::from(place)) {
             arithmetic.other_keys(
                 simd,
@@ -136,7 +157,10 @@ impl<'a, 'w, S: Simd> Writer<'a, 'w, S> {
         let writes = &self.waiting[region][..std::mem::take(&mut self.counts[region])];
         let mut locked = self.table.regions[region].lock().expect("no holder panics");
         let words = &mut **locked;
-        writes.iter().take(AHEAD).for_each(|write| prefetch(words, write.offset as usize));
+        writes
+            .iter()
+            .take(AHEAD)
+            .for_each(|write| prefetch(words, write.offset as usize));
         for (number, write) in writes.iter().enumerate() {
             if let Some(later) = writes.get(number + AHEAD) {
                 prefetch(words, later.offset as usize);

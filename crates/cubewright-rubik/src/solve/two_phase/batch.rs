@@ -32,10 +32,26 @@ impl Variants {
     /// For the turn next to the part in H, and the one beyond that.
     #[inline(always)]
     pub(super) fn of(near: Option<usize>, far: Option<usize>) -> Self {
-        let (near, far) = (near.unwrap_or(STAY), far.unwrap_or(STAY));
-        let half_turn = |turn: usize| if turn == STAY { 0 } else { (turn / 3 * 3 + 2) as u16 };
+        let near = near.unwrap_or(STAY);
+        let far = far.unwrap_or(STAY);
+        let half_turn = |turn: usize| {
+            if turn == STAY {
+                0
+            } else {
+                (turn / 3 * 3 + 2) as u16
+            }
+        };
         let is_opposite = (near / 3).abs_diff(far / 3) == 3;
-        Self { half_turns: [half_turn(near), if is_opposite { half_turn(far) << Path::TURN_BITS } else { 0 }] }
+        Self {
+            half_turns: [
+                half_turn(near),
+                if is_opposite {
+                    half_turn(far) << Path::TURN_BITS
+                } else {
+                    0
+                },
+            ],
+        }
     }
 
     /// The half turns of each variant, as the bits of a [`Path`].
@@ -62,7 +78,11 @@ pub(super) struct Node {
 impl Node {
     #[inline(always)]
     pub(super) fn after(&self, simd: impl Simd, geometry: &Geometry, turn: usize) -> Self {
-        Self { cube: self.cube.then(simd, geometry.permutations.turn(turn)), path: self.path.then(turn), ..*self }
+        Self {
+            cube: self.cube.then(simd, geometry.permutations.turn(turn)),
+            path: self.path.then(turn),
+            ..*self
+        }
     }
 }
 
@@ -140,7 +160,9 @@ impl<'a, S: Simd> Batch<'a, S> {
     /// Adds the beginnings that are `node` and one of `turns`.
     #[inline(always)]
     pub(super) fn add(&mut self, node: &Node, coset: Coset, turns: TurnSet) -> Result<(), Halt> {
-        let Some(guide) = self.hunt.view.guide else { return self.add_probes(node, coset, turns) };
+        let Some(guide) = self.hunt.view.guide else {
+            return self.add_probes(node, coset, turns);
+        };
         if turns == TurnSet::ONLY_STAY {
             if !self.forks.is_empty() {
                 self.sift_forks()?;
@@ -149,19 +171,34 @@ impl<'a, S: Simd> Batch<'a, S> {
         }
         let (key, symmetry) = self.hunt.view.geometry.cosets.reduce(coset);
         guide.prefetch(key);
-        self.forks.push(Fork { node: *node, coset, turns, key, symmetry });
-        if self.forks.len() >= FORKS { self.sift_forks() } else { Ok(()) }
+        self.forks.push(Fork {
+            node: *node,
+            coset,
+            turns,
+            key,
+            symmetry,
+        });
+        if self.forks.len() >= FORKS {
+            self.sift_forks()
+        } else {
+            Ok(())
+        }
     }
 
     fn sift_forks(&mut self) -> Result<(), Halt> {
-        let (view, mut forks) = (&self.hunt.view, std::mem::take(&mut self.forks));
-        let Some(guide) = view.guide else { return Ok(()) };
+        let view = &self.hunt.view;
+        let mut forks = std::mem::take(&mut self.forks);
+        let Some(guide) = view.guide else {
+            return Ok(());
+        };
         self.simd.enter(
             #[inline(always)]
             || {
-                let (mut kept, mut count) = ([0; FORKS], 0);
+                let mut kept = [0; FORKS];
+                let mut count = 0;
                 for (index, fork) in forks.iter_mut().enumerate() {
-                    fork.turns = fork.turns & view.geometry.turns_onto[fork.symmetry % 16][guide.faces(fork.key)];
+                    fork.turns = fork.turns
+                        & view.geometry.turns_onto[fork.symmetry % 16][guide.faces(fork.key)];
                     kept[count % FORKS] = index as u8;
                     count += usize::from(!fork.turns.is_empty());
                 }
@@ -180,20 +217,32 @@ impl<'a, S: Simd> Batch<'a, S> {
 
     #[inline(always)]
     fn add_probes(&mut self, node: &Node, coset: Coset, turns: TurnSet) -> Result<(), Halt> {
-        let (cosets, filter) = (&self.hunt.view.geometry.cosets, self.hunt.view.endings.filter);
-        let (neighbour, mut count, index) = (cosets.neighbours(coset), self.probe_count, self.nodes.len() as u8);
+        let cosets = &self.hunt.view.geometry.cosets;
+        let filter = self.hunt.view.endings.filter;
+        let neighbour = cosets.neighbours(coset);
+        let mut count = self.probe_count;
+        let index = self.nodes.len() as u8;
         for turn in turns {
             let (key, symmetry) = cosets.reduce(neighbour(turn));
             let hash = endings::hash(key);
             filter.prefetch(hash);
-            self.probes[count % PROBE_ROOM] = Probe { hash, node: index, turn: turn as u8, symmetry: symmetry as u8 };
+            self.probes[count % PROBE_ROOM] = Probe {
+                hash,
+                node: index,
+                turn: turn as u8,
+                symmetry: symmetry as u8,
+            };
             count += 1;
         }
         if count > self.probe_count {
             self.nodes.push(*node);
         }
         self.probe_count = count;
-        if count >= PROBES { self.run_stages(HITS) } else { Ok(()) }
+        if count >= PROBES {
+            self.run_stages(HITS)
+        } else {
+            Ok(())
+        }
     }
 
     /// Finishes everything that was added.
@@ -218,7 +267,8 @@ impl<'a, S: Simd> Batch<'a, S> {
     #[inline(always)]
     fn sift_probes(&mut self) {
         let view = &self.hunt.view;
-        let (count, mut kept) = (std::mem::take(&mut self.probe_count), 0);
+        let count = std::mem::take(&mut self.probe_count);
+        let mut kept = 0;
         // Moving every probe and counting only the hits needs no branch to guess.
         for index in 0..count {
             let probe = self.probes[index % PROBE_ROOM];
@@ -227,8 +277,17 @@ impl<'a, S: Simd> Batch<'a, S> {
         }
         for probe in &self.probes[..kept] {
             view.endings.prefetch_bucket(probe.hash);
-            let node = self.nodes[usize::from(probe.node)].after(self.simd, view.geometry, probe.turn.into());
-            self.hits.push(Hit { node, hash: probe.hash, symmetry: probe.symmetry.into(), bucket: Bucket::default() });
+            let node = self.nodes[usize::from(probe.node)].after(
+                self.simd,
+                view.geometry,
+                probe.turn.into(),
+            );
+            self.hits.push(Hit {
+                node,
+                hash: probe.hash,
+                symmetry: probe.symmetry.into(),
+                bucket: Bucket::default(),
+            });
         }
         self.nodes.clear();
         self.lookups += count as u64;
@@ -237,39 +296,73 @@ impl<'a, S: Simd> Batch<'a, S> {
     /// Follows each hit with each of its endings.
     #[inline(always)]
     fn join_endings(&mut self) -> Result<(), Halt> {
-        let (simd, view) = (self.simd, &self.hunt.view);
-        let (geometry, permutations) = (view.geometry, &view.geometry.permutations);
+        let simd = self.simd;
+        let view = &self.hunt.view;
+        let geometry = view.geometry;
+        let permutations = &view.geometry.permutations;
         for hit in &mut self.hits {
             hit.bucket = view.endings.bucket(hit.hash);
         }
-        let most_left = if self.manner == Manner::Hopeful { view.homes.depth + view.reach } else { usize::MAX };
+        let most_left = if self.manner == Manner::Hopeful {
+            view.homes.depth + view.reach
+        } else {
+            usize::MAX
+        };
         for index in 0..self.hits.len() {
-            let Hit { node, hash, symmetry, bucket } = self.hits[index];
+            let Hit {
+                node,
+                hash,
+                symmetry,
+                bucket,
+            } = self.hits[index];
             self.lookups += bucket.endings().len() as u64;
             // After a beginning, a short ending would repeat a lower level.
-            let least_cost = if node.path == Path::EMPTY { 0 } else { view.endings.depth };
-            let first_turns =
-                geometry.junctions[usize::from(self.manner == Manner::Exhaustive)][symmetry % 16][node.path.last()];
+            let least_cost = if node.path == Path::EMPTY {
+                0
+            } else {
+                view.endings.depth
+            };
+            let first_turns = geometry.junctions[usize::from(self.manner == Manner::Exhaustive)]
+                [symmetry % 16][node.path.last()];
             for ending in bucket.endings() {
-                if !(ending.belongs_to(hash) & (ending.cost() >= least_cost) & first_turns.has(ending.first())) {
+                if !(ending.belongs_to(hash)
+                    & (ending.cost() >= least_cost)
+                    & first_turns.has(ending.first()))
+                {
                     continue;
                 }
-                let Some(moves_left) = self.hunt.limit().checked_sub(self.level + ending.cost()) else { continue };
+                let Some(moves_left) = self.hunt.limit().checked_sub(self.level + ending.cost())
+                else {
+                    continue;
+                };
                 let moves_left = moves_left.min(most_left);
                 let filter = view.homes.within(moves_left);
                 let product = permutations.product(simd, ending.bits());
-                let variants = Variants::of(Some(ending.path().last()), Some(ending.path().without_last().last()));
+                let variants = Variants::of(
+                    Some(ending.path().last()),
+                    Some(ending.path().without_last().last()),
+                );
                 for before in node.variants.each() {
                     let begun = permutations.pair(before).then(simd, node.cube);
-                    let in_h = permutations.image(simd, begun, symmetry).then(simd, product);
+                    let in_h = permutations
+                        .image(simd, begun, symmetry)
+                        .then(simd, product);
                     for after in variants.each() {
                         let cube = in_h.then(simd, permutations.pair(after));
                         let hash = permutation::hash(permutations.reduce(simd, cube));
                         if let Some(filter) = filter {
                             filter.prefetch(hash);
                         }
-                        let (hit, half_turns) = (index as u32, [before, after]);
-                        self.candidates.push(Candidate { cube, hash, ending, hit, half_turns, moves_left });
+                        let hit = index as u32;
+                        let half_turns = [before, after];
+                        self.candidates.push(Candidate {
+                            cube,
+                            hash,
+                            ending,
+                            hit,
+                            half_turns,
+                            moves_left,
+                        });
                     }
                     if self.candidates.len() >= CANDIDATES {
                         self.sift_candidates()?;
@@ -288,7 +381,10 @@ impl<'a, S: Simd> Batch<'a, S> {
         let homes = &self.hunt.view.homes;
         for index in 0..self.candidates.len() {
             let candidate = &self.candidates[index];
-            if homes.within(candidate.moves_left).is_none_or(|filter| filter.may_hold(candidate.hash)) {
+            if homes
+                .within(candidate.moves_left)
+                .is_none_or(|filter| filter.may_hold(candidate.hash))
+            {
                 self.finish(index)?;
             }
         }
@@ -299,22 +395,43 @@ impl<'a, S: Simd> Batch<'a, S> {
     /// Runs phase 2 for a candidate, and offers its shortest solution if it has one.
     #[inline(never)]
     fn finish(&mut self, index: usize) -> Result<(), Halt> {
-        let Candidate { cube, hash, ending, hit, half_turns: [before, after], moves_left } = self.candidates[index];
+        let Candidate {
+            cube,
+            hash,
+            ending,
+            hit,
+            half_turns: [before, after],
+            moves_left,
+        } = self.candidates[index];
         let homes = &self.hunt.view.homes;
         let most = moves_left.min(self.hunt.limit().saturating_sub(self.level + ending.cost()));
-        let may_do = |&moves: &usize| homes.within(moves).is_none_or(|filter| filter.may_hold(hash));
-        let Some(least) = (0..=most).rev().take_while(may_do).last() else { return Ok(()) };
+        let may_do = |&moves: &usize| {
+            homes
+                .within(moves)
+                .is_none_or(|filter| filter.may_hold(hash))
+        };
+        let Some(least) = (0..=most).rev().take_while(may_do).last() else {
+            return Ok(());
+        };
         let mut home = Vec::new();
         for moves in least..=most {
             if self.descend(cube, moves, STAY, &mut home)? {
                 let Hit { node, symmetry, .. } = self.hits[hit as usize];
                 let turns = |bits: u64| Path(bits.into()).turns();
                 let back = self.hunt.view.geometry.inverses[symmetry % 16];
-                let imaged = ending.path().turns().chain(turns(after.into())).chain(home.into_iter().rev());
+                let imaged = ending
+                    .path()
+                    .turns()
+                    .chain(turns(after.into()))
+                    .chain(home.into_iter().rev());
                 let mut solution = Vec::with_capacity(32);
                 solution.extend(node.path.turns().chain(imaged.map(|turn| back.turn(turn))));
                 solution.extend(turns(before.into()).chain(turns(node.premoves)));
-                return self.hunt.offer(&self.lanes[usize::from(node.lane)], solution, node.unit as usize);
+                return self.hunt.offer(
+                    &self.lanes[usize::from(node.lane)],
+                    solution,
+                    node.unit as usize,
+                );
             }
         }
         Ok(())
@@ -328,8 +445,13 @@ impl<'a, S: Simd> Batch<'a, S> {
         last: usize,
         home: &mut Vec<FaceTurn>,
     ) -> Result<bool, Halt> {
-        let (simd, view) = (self.simd, &self.hunt.view);
-        let Geometry { grammar, permutations, .. } = view.geometry;
+        let simd = self.simd;
+        let view = &self.hunt.view;
+        let Geometry {
+            grammar,
+            permutations,
+            ..
+        } = view.geometry;
         simd.enter(
             #[inline(always)]
             || {
@@ -344,15 +466,24 @@ impl<'a, S: Simd> Batch<'a, S> {
                 let mut hashes = [0; 32];
                 for turn in turns {
                     if let Some(filter) = view.homes.within(moves - grammar.cost(turn)) {
-                        hashes[turn] =
-                            permutation::hash(permutations.reduce(simd, cube.then(simd, permutations.turn(turn))));
+                        hashes[turn] = permutation::hash(
+                            permutations.reduce(simd, cube.then(simd, permutations.turn(turn))),
+                        );
                         filter.prefetch(hashes[turn]);
                     }
                 }
                 for turn in turns {
                     let rest = moves - grammar.cost(turn);
-                    if view.homes.within(rest).is_none_or(|filter| filter.may_hold(hashes[turn]))
-                        && self.descend(cube.then(simd, permutations.turn(turn)), rest, turn, home)?
+                    if view
+                        .homes
+                        .within(rest)
+                        .is_none_or(|filter| filter.may_hold(hashes[turn]))
+                        && self.descend(
+                            cube.then(simd, permutations.turn(turn)),
+                            rest,
+                            turn,
+                            home,
+                        )?
                     {
                         home.push(FaceTurn::from_index(turn));
                         return Ok(true);

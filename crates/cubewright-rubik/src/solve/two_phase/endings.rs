@@ -101,8 +101,16 @@ impl<'a> Endings<'a> {
         let (header, rest) = words.split_at(Room::HEADER_WORDS);
         let (filter, rest) = rest.split_at(room.filter_words);
         let (starts, entries) = rest.split_at(room.start_words());
-        let depth = usize::try_from(header[0]).ok().filter(|depth| (2..=MOST_TURNS).contains(depth))?;
-        Some(Self { room, depth, filter: Filter(filter), starts: bytemuck::cast_slice(starts), entries })
+        let depth = usize::try_from(header[0])
+            .ok()
+            .filter(|depth| (2..=MOST_TURNS).contains(depth))?;
+        Some(Self {
+            room,
+            depth,
+            filter: Filter(filter),
+            starts: bytemuck::cast_slice(starts),
+            entries,
+        })
     }
 
     #[inline(always)]
@@ -114,7 +122,8 @@ impl<'a> Endings<'a> {
     #[inline(always)]
     pub(super) fn bucket(&self, hash: u64) -> Bucket<'a> {
         let bucket = self.room.bucket(hash);
-        let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
+        let start = self.starts[bucket] as usize;
+        let end = self.starts[bucket + 1] as usize;
         prefetch(self.entries, start);
         prefetch(self.entries, end.wrapping_sub(1));
         Bucket(self.entries.get(start..end).unwrap_or_default())
@@ -144,20 +153,30 @@ pub(super) fn build(
     let (filter, rest) = rest.split_at_mut(room.filter_words);
     let (starts, entries) = rest.split_at_mut(room.start_words());
     let starts: &mut [u32] = bytemuck::cast_slice_mut(starts);
-    let lister = Lister { geometry, control, to_least_twists: geometry.cosets.turns_to_least_twists() };
+    let lister = Lister {
+        geometry,
+        control,
+        to_least_twists: geometry.cosets.turns_to_least_twists(),
+    };
 
     let mut count = |depth| {
         let mut total = 0;
         starts.fill(0);
         lister.list(depth, |batch| {
             total += batch.len();
-            batch.iter().for_each(|&(key, _)| prefetch(starts, room.bucket(hash(key))));
-            batch.iter().for_each(|&(key, _)| starts[room.bucket(hash(key))] += 1);
+            batch
+                .iter()
+                .for_each(|&(key, _)| prefetch(starts, room.bucket(hash(key))));
+            batch
+                .iter()
+                .for_each(|&(key, _)| starts[room.bucket(hash(key))] += 1);
         })?;
         Ok(total)
     };
     // The count grows by a steady factor, which foretells whether one more move will fit.
-    let (mut depth, mut before, mut total) = (5, count(4)?, count(5)?);
+    let mut depth = 5;
+    let mut before = count(4)?;
+    let mut total = count(5)?;
     while depth < MOST_TURNS && total as u64 * total as u64 / before as u64 <= room.entries as u64 {
         depth += 1;
         (before, total) = (total, count(depth)?);
@@ -173,9 +192,12 @@ pub(super) fn build(
         end += *start;
         *start = end;
     }
-    let (mut filter, mut places) = (FilterWriter::new(filter), Vec::new());
+    let mut filter = FilterWriter::new(filter);
+    let mut places = Vec::new();
     lister.list(depth, |batch| {
-        batch.iter().for_each(|&(key, _)| prefetch(starts, room.bucket(hash(key))));
+        batch
+            .iter()
+            .for_each(|&(key, _)| prefetch(starts, room.bucket(hash(key))));
         for &(key, ending) in batch {
             filter.insert(hash(key));
             if ending.cost() >= depth {
@@ -219,9 +241,16 @@ impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
 
     /// Hands over every ending, a batch at a time.
     fn list(&self, depth: usize, mut take: impl FnMut(&Batch)) -> Result<(), Stopped> {
-        let Geometry { grammar, cosets, .. } = self.geometry;
+        let Geometry {
+            grammar, cosets, ..
+        } = self.geometry;
         let coset = cosets.of(&CubieCube::SOLVED);
-        let start = Walk { coset, next: grammar.leaving_h(Path::EMPTY), undone: Ending(0), turns: 0 };
+        let start = Walk {
+            coset,
+            next: grammar.leaving_h(Path::EMPTY),
+            undone: Ending(0),
+            turns: 0,
+        };
         let mut batch = vec![(cosets.reduce(coset).0, start.undone)];
         self.record(&start, &mut batch);
         self.extend(&start, depth, &mut batch, &mut take)?;
@@ -231,8 +260,13 @@ impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
 
     #[inline(always)]
     fn undone(&self, walk: &Walk, turn: usize) -> Ending {
-        let (inverse, cost) = (FaceTurn::from_index(turn).inverse().index(), self.geometry.grammar.cost(turn));
-        Ending(walk.undone.0 + ((inverse as u64 + 1) << (walk.turns * Path::TURN_BITS)) + ((cost as u64) << PATH_BITS))
+        let inverse = FaceTurn::from_index(turn).inverse().index();
+        let cost = self.geometry.grammar.cost(turn);
+        Ending(
+            walk.undone.0
+                + ((inverse as u64 + 1) << (walk.turns * Path::TURN_BITS))
+                + ((cost as u64) << PATH_BITS),
+        )
     }
 
     /// Adds the endings that are one turn longer than `walk`.
@@ -240,7 +274,10 @@ impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
     fn record(&self, walk: &Walk, batch: &mut Batch) {
         let cosets = &self.geometry.cosets;
         for turn in walk.next & (self.to_least_twists)(walk.coset) {
-            batch.push((cosets.reduce(cosets.neighbours(walk.coset)(turn)).0, self.undone(walk, turn)));
+            batch.push((
+                cosets.reduce(cosets.neighbours(walk.coset)(turn)).0,
+                self.undone(walk, turn),
+            ));
         }
     }
 
@@ -252,11 +289,22 @@ impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
         batch: &mut Batch,
         take: &mut impl FnMut(&Batch),
     ) -> Result<(), Stopped> {
-        let Geometry { grammar, cosets, .. } = self.geometry;
+        let Geometry {
+            grammar, cosets, ..
+        } = self.geometry;
         let neighbour = cosets.neighbours(walk.coset);
         for turn in walk.next & grammar.within(depth - walk.undone.cost() - 1) {
-            let next = if walk.turns == 0 { grammar.leaving_h(Path::EMPTY.then(turn)) } else { grammar.after(turn) };
-            let longer = Walk { coset: neighbour(turn), next, undone: self.undone(walk, turn), turns: walk.turns + 1 };
+            let next = if walk.turns == 0 {
+                grammar.leaving_h(Path::EMPTY.then(turn))
+            } else {
+                grammar.after(turn)
+            };
+            let longer = Walk {
+                coset: neighbour(turn),
+                next,
+                undone: self.undone(walk, turn),
+                turns: walk.turns + 1,
+            };
             self.record(&longer, batch);
             if longer.undone.cost() + 1 < depth {
                 self.extend(&longer, depth, batch, take)?;

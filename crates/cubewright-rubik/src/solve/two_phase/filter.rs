@@ -10,7 +10,9 @@ const BITS_PER_MEMBER: u32 = 5;
 
 /// Scattered sets of bits. Rotating one of these is quicker than setting bits one by one.
 static PATTERNS: [u64; 256] = {
-    let (mut patterns, mut index, mut random) = ([0u64; 256], 0, 1u64);
+    let mut patterns = [0u64; 256];
+    let mut index = 0;
+    let mut random = 1u64;
     while index < patterns.len() {
         random = random.wrapping_mul(SPREAD).wrapping_add(1);
         patterns[index] |= 1 << (random >> 58);
@@ -53,7 +55,11 @@ pub(super) struct FilterWriter<'a> {
 
 impl<'a> FilterWriter<'a> {
     pub(super) fn new(words: &'a mut [u64]) -> Self {
-        Self { words, pending: [(0, 0); _], count: 0 }
+        Self {
+            words,
+            pending: [(0, 0); _],
+            count: 0,
+        }
     }
 
     #[inline(always)]
@@ -88,6 +94,11 @@ mod tests {
         (0..members).for_each(|key| writer.insert(hash(key)));
         drop(writer);
         assert!((0..members).all(|key| Filter(&words).may_hold(hash(key))));
-        assert!((members..members + 100_000).filter(|&key| Filter(&words).may_hold(hash(key))).count() < 1000);
+        assert!(
+            (members..members + 100_000)
+                .filter(|&key| Filter(&words).may_hold(hash(key)))
+                .count()
+                < 1000
+        );
     }
 }

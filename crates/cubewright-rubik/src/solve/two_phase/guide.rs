@@ -34,10 +34,16 @@ impl<'a> Guide<'a> {
 }
 
 /// Fills zeroed `words`. Bit `k` of `targets` is set if the coset with key `k` has a full ending.
-pub(super) fn build(geometry: &Geometry, targets: &[u64], words: &mut [u64], control: &Control) -> Result<(), Stopped> {
+pub(super) fn build(
+    geometry: &Geometry,
+    targets: &[u64],
+    words: &mut [u64],
+    control: &Control,
+) -> Result<(), Stopped> {
     let (cosets, guide): (_, &mut [u8]) = (&geometry.cosets, bytemuck::cast_slice_mut(words));
-    let bits: [[u8; 6]; 16] =
-        std::array::from_fn(|symmetry| std::array::from_fn(|face| 1 << CubeSymmetry::from_index(symmetry).face(face)));
+    let bits: [[u8; 6]; 16] = std::array::from_fn(|symmetry| {
+        std::array::from_fn(|face| 1 << CubeSymmetry::from_index(symmetry).face(face))
+    });
     // In the order of the keys, the writes fall into a few stretches that stay in the cache.
     for (index, &word) in targets.iter().enumerate() {
         if index % (1 << 14) == 0 {
@@ -45,7 +51,8 @@ pub(super) fn build(geometry: &Geometry, targets: &[u64], words: &mut [u64], con
         }
         let mut word = word;
         while word != 0 {
-            let neighbour = cosets.neighbours(cosets.with_key(64 * index as u32 + word.trailing_zeros()));
+            let neighbour =
+                cosets.neighbours(cosets.with_key(64 * index as u32 + word.trailing_zeros()));
             for turn in geometry.grammar.allowed() {
                 cosets.reductions(neighbour(turn), |key, symmetry| {
                     guide[key as usize % BYTES] |= bits[symmetry][turn / 3]

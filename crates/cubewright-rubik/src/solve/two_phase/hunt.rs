@@ -61,9 +61,22 @@ pub(super) struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub(super) fn new(view: View<'a>, cube: &CubieCube, goal: Goal, limit: usize, control: &'a Control) -> Self {
-        let hunt =
-            Self { view, control, goal, cube: *cube, limit: 0.into(), best: None.into(), best_unit: usize::MAX.into() };
+    pub(super) fn new(
+        view: View<'a>,
+        cube: &CubieCube,
+        goal: Goal,
+        limit: usize,
+        control: &'a Control,
+    ) -> Self {
+        let hunt = Self {
+            view,
+            control,
+            goal,
+            cube: *cube,
+            limit: 0.into(),
+            best: None.into(),
+            best_unit: usize::MAX.into(),
+        };
         hunt.limit.store(hunt.attainable(limit), Relaxed);
         hunt
     }
@@ -71,7 +84,9 @@ impl<'a> Hunt<'a> {
     /// Each quarter turn changes the corners' parity, so then only every other length can work.
     fn attainable(&self, length: usize) -> usize {
         let quarters = self.view.geometry.rules.metric == Metric::QuarterTurn;
-        length.saturating_sub(usize::from(quarters && (length % 2 == 1) != is_odd(&self.cube.corners)))
+        length.saturating_sub(usize::from(
+            quarters && (length % 2 == 1) != is_odd(&self.cube.corners),
+        ))
     }
 
     #[inline(always)]
@@ -101,19 +116,30 @@ impl<'a> Hunt<'a> {
     #[inline]
     pub(super) fn poll(&self, lookups: u64) -> Result<(), Halt> {
         match self.goal {
-            Goal::ShorterUntil(time) if self.has_solution() && self.control.elapsed() >= time => Err(Halt::Content),
-            _ if lookups > PATIENCE && !self.view.is_checked && !self.has_solution() => Err(Halt::Doubt),
+            Goal::ShorterUntil(time) if self.has_solution() && self.control.elapsed() >= time => {
+                Err(Halt::Content)
+            }
+            _ if lookups > PATIENCE && !self.view.is_checked && !self.has_solution() => {
+                Err(Halt::Doubt)
+            }
             _ => self.control.check().map_err(Halt::Stopped),
         }
     }
 
     /// Takes a solution of a lane's cube, and replays it on the real one.
-    pub(super) fn offer(&self, lane: &Lane, mut turns: Vec<FaceTurn>, unit: usize) -> Result<(), Halt> {
+    pub(super) fn offer(
+        &self,
+        lane: &Lane,
+        mut turns: Vec<FaceTurn>,
+        unit: usize,
+    ) -> Result<(), Halt> {
         if lane.inverted {
             turns.reverse();
         }
         for turn in &mut turns {
-            *turn = lane.back.turn(if lane.inverted { turn.inverse() } else { *turn });
+            *turn = lane
+                .back
+                .turn(if lane.inverted { turn.inverse() } else { *turn });
         }
         // Where the parts join, turns may merge, and what cancels may bring others together.
         let mut before = usize::MAX;
@@ -122,7 +148,8 @@ impl<'a> Hunt<'a> {
         }
         let rules = self.view.geometry.rules;
         let length = rules.metric.length(&turns);
-        let is_allowed = |turn: &FaceTurn| rules.faces.allows(lane.back.inverse().face(turn.face()));
+        let is_allowed =
+            |turn: &FaceTurn| rules.faces.allows(lane.back.inverse().face(turn.face()));
         let keeps_to_the_faces = rules.faces.is_all() || turns.iter().all(is_allowed);
         if self.cube.after(turns.iter().copied()) != CubieCube::SOLVED || !keeps_to_the_faces {
             return Err(Halt::Doubt);
@@ -135,7 +162,8 @@ impl<'a> Hunt<'a> {
             if self.goal == Goal::First {
                 return Err(Halt::Content);
             }
-            self.limit.store(self.attainable(length.saturating_sub(1)), Relaxed);
+            self.limit
+                .store(self.attainable(length.saturating_sub(1)), Relaxed);
         }
         Ok(())
     }

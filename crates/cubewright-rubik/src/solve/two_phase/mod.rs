@@ -69,7 +69,11 @@ impl Geometry {
             }
             let last = FaceTurn::from_index(last);
             TurnSet::of(|first| {
-                if exhaustive { back.turn(first).face() != last.face() } else { back.turn(first).may_follow(last) }
+                if exhaustive {
+                    back.turn(first).face() != last.face()
+                } else {
+                    back.turn(first).may_follow(last)
+                }
             })
         };
         Self {
@@ -79,8 +83,11 @@ impl Geometry {
             permutations: Permutations::new(rules),
             inverses,
             turns_onto: std::array::from_fn(|symmetry| {
-                let images: [_; 6] = std::array::from_fn(|face| CubeSymmetry::from_index(symmetry).face(face));
-                std::array::from_fn(|faces| TurnSet::of(|turn| faces >> images[turn.face()] & 1 == 1))
+                let images: [_; 6] =
+                    std::array::from_fn(|face| CubeSymmetry::from_index(symmetry).face(face));
+                std::array::from_fn(|faces| {
+                    TurnSet::of(|turn| faces >> images[turn.face()] & 1 == 1)
+                })
             }),
             junctions: [false, true].map(|exhaustive| {
                 std::array::from_fn(|symmetry| {
@@ -105,7 +112,12 @@ impl Geometry {
                 let image = symmetry.conjugate(cube);
                 for (cube, inverted) in [(image, false), (image.inverse(), true)] {
                     if lanes.iter().all(|lane| lane.cube != cube) {
-                        lanes.push(Lane { cube, packed: Packed::of(&cube), back, inverted });
+                        lanes.push(Lane {
+                            cube,
+                            packed: Packed::of(&cube),
+                            back,
+                            inverted,
+                        });
                     }
                 }
             }
@@ -170,7 +182,13 @@ pub(crate) fn solve(view: View, cube: &CubieCube, request: &Request, control: &C
     with_best_simd!(|simd| solve_with(simd, view, cube, request, control))
 }
 
-fn solve_with(simd: impl Simd, view: View, cube: &CubieCube, request: &Request, control: &Control) -> Verdict {
+fn solve_with(
+    simd: impl Simd,
+    view: View,
+    cube: &CubieCube,
+    request: &Request,
+    control: &Control,
+) -> Verdict {
     if *cube == CubieCube::SOLVED {
         return Verdict::Shortest(Vec::new());
     }
@@ -179,8 +197,8 @@ fn solve_with(simd: impl Simd, view: View, cube: &CubieCube, request: &Request, 
         Effort::Time(time) => Goal::ShorterUntil(control.elapsed().saturating_add(time)),
         Effort::Levels(_) => Goal::Shortest,
     };
-    let (lanes, limit) =
-        (view.geometry.lanes(cube, request.faces), request.max_length.unwrap_or(UNLIMITED).min(UNLIMITED));
+    let lanes = view.geometry.lanes(cube, request.faces);
+    let limit = request.max_length.unwrap_or(UNLIMITED).min(UNLIMITED);
 
     let near = Hunt::new(view, cube, Goal::Shortest, limit.min(NEAR), control);
     let ending = exhaust(simd, &near, &lanes);
@@ -188,7 +206,8 @@ fn solve_with(simd: impl Simd, view: View, cube: &CubieCube, request: &Request, 
         return verdict(near, ending, true);
     }
     let hunt = Hunt::new(view, cube, goal, limit, control);
-    let ending = explore(simd, &hunt, &lanes, request.effort).and_then(|()| exhaust(simd, &hunt, &lanes));
+    let ending =
+        explore(simd, &hunt, &lanes, request.effort).and_then(|()| exhaust(simd, &hunt, &lanes));
     verdict(hunt, ending, false)
 }
 
@@ -196,34 +215,43 @@ fn solve_with(simd: impl Simd, view: View, cube: &CubieCube, request: &Request, 
 fn explore(simd: impl Simd, hunt: &Hunt, lanes: &[Lane], effort: Effort) -> Result<(), Halt> {
     let mut walker = Walker::new(simd, hunt, lanes, Manner::Hopeful);
     let bonus = usize::from(hunt.view.geometry.rules.metric == Metric::QuarterTurn);
-    (0..).take_while(|level| level + hunt.view.endings.depth + 2 <= hunt.limit()).try_for_each(|level| {
-        report(hunt, "searching", level);
-        walker.level(level)?;
-        match effort {
-            Effort::Levels(last) if level >= last + bonus && hunt.has_solution() => Err(Halt::Content),
-            Effort::AtMost(last) if level >= last + bonus => Err(Halt::Tired),
-            _ => Ok(()),
-        }
-    })
+    (0..)
+        .take_while(|level| level + hunt.view.endings.depth + 2 <= hunt.limit())
+        .try_for_each(|level| {
+            report(hunt, "searching", level);
+            walker.level(level)?;
+            match effort {
+                Effort::Levels(last) if level >= last + bonus && hunt.has_solution() => {
+                    Err(Halt::Content)
+                }
+                Effort::AtMost(last) if level >= last + bonus => Err(Halt::Tired),
+                _ => Ok(()),
+            }
+        })
 }
 
 /// Tries every solution within the limit, which one lane is enough for.
 fn exhaust(simd: impl Simd, hunt: &Hunt, lanes: &[Lane]) -> Result<(), Halt> {
     let mut walker = Walker::new(simd, hunt, &lanes[..1], Manner::Exhaustive);
-    (0..).take_while(|&level| level == 0 || level + hunt.view.endings.depth <= hunt.limit()).try_for_each(|level| {
-        report(hunt, "ruling out the rest", level);
-        walker.level(level)
-    })
+    (0..)
+        .take_while(|&level| level == 0 || level + hunt.view.endings.depth <= hunt.limit())
+        .try_for_each(|level| {
+            report(hunt, "ruling out the rest", level);
+            walker.level(level)
+        })
 }
 
 fn report(hunt: &Hunt, task: &str, level: usize) {
     if level >= FIRST_SLOW_LEVEL {
-        hunt.control.report(|| Progress::new(task).with_detail(format!("for at most {} moves", hunt.limit())));
+        hunt.control.report(|| {
+            Progress::new(task).with_detail(format!("for at most {} moves", hunt.limit()))
+        });
     }
 }
 
 fn verdict(hunt: Hunt, ending: Result<(), Halt>, near: bool) -> Verdict {
-    let (is_checked, any_will_do) = (hunt.view.is_checked, hunt.goal == Goal::First);
+    let is_checked = hunt.view.is_checked;
+    let any_will_do = hunt.goal == Goal::First;
     match (ending, hunt.into_best()) {
         (Ok(()), Some(turns)) if is_checked => Verdict::Shortest(turns),
         (Ok(()), None) if is_checked => Verdict::TooLong,

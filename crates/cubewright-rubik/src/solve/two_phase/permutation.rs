@@ -18,7 +18,10 @@ impl Permutation {
 
     #[inline(always)]
     pub(super) fn of(cube: &CubieCube) -> Self {
-        Self(Bytes::new(|place| cube.edges[place], |place| cube.corners[place]))
+        Self(Bytes::new(
+            |place| cube.edges[place],
+            |place| cube.corners[place],
+        ))
     }
 
     #[inline(always)]
@@ -36,7 +39,13 @@ impl Permutation {
     #[inline(always)]
     pub(super) fn from_key(key: u64) -> Self {
         let byte = |place: usize| (key >> (8 * place)) as u8;
-        let edge = |place| if place < 8 { byte(place) >> 3 & 7 } else { 8 | byte(place - 8) >> 6 };
+        let edge = |place| {
+            if place < 8 {
+                byte(place) >> 3 & 7
+            } else {
+                8 | byte(place - 8) >> 6
+            }
+        };
         Self(Bytes::new(edge, |place| byte(place) & 7))
     }
 }
@@ -67,11 +76,17 @@ fn corner_halves(cube: Permutation) -> [usize; 2] {
     let corners = cube.0.words()[0];
     let pairs = (corners | corners >> 5) & 0x003f_003f_003f_003f;
     let halves = pairs | pairs >> 10;
-    [halves as usize % (1 << 12), (halves >> 32) as usize % (1 << 12)]
+    [
+        halves as usize % (1 << 12),
+        (halves >> 32) as usize % (1 << 12),
+    ]
 }
 
 fn carried_by(symmetry: CubeSymmetry) -> Permutation {
-    Permutation(Bytes::new(|place| symmetry.edge_place(place) as u8, |place| symmetry.corner_place(place) as u8))
+    Permutation(Bytes::new(
+        |place| symmetry.edge_place(place) as u8,
+        |place| symmetry.corner_place(place) as u8,
+    ))
 }
 
 impl Permutations {
@@ -83,11 +98,13 @@ impl Permutations {
             let path = Path(bits as u128);
             *pair = turns[path.without_last().last()].then(Portable, turns[path.last()]);
         }
-        let symmetries = std::array::from_fn(CubeSymmetry::from_index).map(|s| [s, s.inverse()].map(carried_by));
+        let symmetries =
+            std::array::from_fn(CubeSymmetry::from_index).map(|s| [s, s.inverse()].map(carried_by));
 
         // Four different corners, sorted by which corners they are.
         let mut halves = vec![Vec::new(); 256];
-        let (mut first_ranks, mut last_ranks) = (boxed(), boxed());
+        let mut first_ranks = boxed();
+        let mut last_ranks = boxed();
         let mut count = 0;
         for half in 0..1usize << 12 {
             let corners = [0, 3, 6, 9].map(|shift| (half >> shift & 7) as u8);
@@ -101,15 +118,27 @@ impl Permutations {
         }
 
         let half_ranks = [first_ranks, last_ranks];
-        let mut this = Self { turns, pairs, symmetries, half_ranks, reducers: vec![0; CORNER_ORDERS] };
-        let undone: Vec<_> =
-            rules.symmetries().map(|symmetry| (symmetry.index(), symmetry.inverse().index())).collect();
+        let mut this = Self {
+            turns,
+            pairs,
+            symmetries,
+            half_ranks,
+            reducers: vec![0; CORNER_ORDERS],
+        };
+        let undone: Vec<_> = rules
+            .symmetries()
+            .map(|symmetry| (symmetry.index(), symmetry.inverse().index()))
+            .collect();
         for (set, firsts) in halves.iter().enumerate() {
-            for (&(first, front), &(last, back)) in
-                firsts.iter().flat_map(|a| halves[255 - set].iter().map(move |b| (a, b)))
+            for (&(first, front), &(last, back)) in firsts
+                .iter()
+                .flat_map(|a| halves[255 - set].iter().map(move |b| (a, b)))
             {
                 if this.reducers[this.rank([first, last])] == 0 {
-                    let chosen = Permutation(Bytes::new(|_| 0, |place| [front, back][place / 4][place % 4]));
+                    let chosen = Permutation(Bytes::new(
+                        |_| 0,
+                        |place| [front, back][place / 4][place % 4],
+                    ));
                     for &(symmetry, inverse) in &undone {
                         let rank = this.rank(corner_halves(this.image(Portable, chosen, inverse)));
                         this.reducers[rank] |= 1 << symmetry;
@@ -142,7 +171,9 @@ impl Permutations {
     #[inline(always)]
     pub(super) fn product(&self, simd: impl Simd, path: u64) -> Permutation {
         let pair = |back: u32| self.pair((path >> (2 * back * Path::TURN_BITS)) as u16);
-        pair(3).then(simd, pair(2)).then(simd, pair(1).then(simd, pair(0)))
+        pair(3)
+            .then(simd, pair(2))
+            .then(simd, pair(1).then(simd, pair(0)))
     }
 
     #[inline(always)]
@@ -159,7 +190,8 @@ impl Permutations {
     /// The key of an image of `cube` whose corners are in the order chosen for their class.
     #[inline(always)]
     pub(super) fn reduce(&self, simd: impl Simd, cube: Permutation) -> u64 {
-        self.image(simd, cube, self.reducers(cube).trailing_zeros() as usize).key()
+        self.image(simd, cube, self.reducers(cube).trailing_zeros() as usize)
+            .key()
     }
 
     /// Every key that [`reduce`](Self::reduce) can give for an image of `cube`. There are several
@@ -168,7 +200,10 @@ impl Permutations {
     pub(super) fn reductions(&self, simd: impl Simd, cube: Permutation, mut each: impl FnMut(u64)) {
         let mut symmetries = self.reducers(cube);
         while symmetries != 0 {
-            each(self.image(simd, cube, symmetries.trailing_zeros() as usize).key());
+            each(
+                self.image(simd, cube, symmetries.trailing_zeros() as usize)
+                    .key(),
+            );
             symmetries &= symmetries - 1;
         }
     }
@@ -182,22 +217,34 @@ mod tests {
     #[test]
     fn products_and_images_agree_with_whole_cubes() {
         let permutations = Permutations::new(Rules::USUAL);
-        assert_eq!(Permutation::of(&CubieCube::SOLVED).key(), Permutation::SOLVED_KEY);
+        assert_eq!(
+            Permutation::of(&CubieCube::SOLVED).key(),
+            Permutation::SOLVED_KEY
+        );
         for seed in 0..100 {
             let turns = walk(seed, seed as usize % 9, Rules::USUAL.faces);
-            let path = turns.iter().fold(Path::EMPTY, |path, turn| path.then(turn.index()));
+            let path = turns
+                .iter()
+                .fold(Path::EMPTY, |path, turn| path.then(turn.index()));
             assert!(path.turns().eq(turns.iter().copied()));
-            let (cube, product) = (CubieCube::SOLVED.after(turns), permutations.product(Portable, path.0 as u64));
+            let cube = CubieCube::SOLVED.after(turns);
+            let product = permutations.product(Portable, path.0 as u64);
             for symmetry in Rules::USUAL.symmetries() {
                 let image = permutations.image(Portable, product, symmetry.index());
-                assert_eq!(image.0.words(), Permutation::of(&symmetry.conjugate(&cube)).0.words());
+                assert_eq!(
+                    image.0.words(),
+                    Permutation::of(&symmetry.conjugate(&cube)).0.words()
+                );
             }
         }
     }
 
     #[test]
     fn the_corners_fall_into_the_published_number_of_classes() {
-        let chosen = Permutations::new(Rules::USUAL).reducers.into_iter().filter(|symmetries| symmetries & 1 == 1);
+        let chosen = Permutations::new(Rules::USUAL)
+            .reducers
+            .into_iter()
+            .filter(|symmetries| symmetries & 1 == 1);
         assert_eq!(chosen.count(), 2768);
     }
 }

@@ -13,7 +13,10 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub(crate) const USUAL: Self = Self { metric: Metric::HalfTurn, faces: FaceSet::ALL };
+    pub(crate) const USUAL: Self = Self {
+        metric: Metric::HalfTurn,
+        faces: FaceSet::ALL,
+    };
 
     /// Holds the cube with as many of the faces on the U-D axis as can be, which makes H largest.
     pub(crate) fn new(metric: Metric, faces: FaceSet) -> Self {
@@ -21,20 +24,29 @@ impl Rules {
             return Self { metric, faces };
         }
         let images = CubeSymmetry::all().map(|symmetry| faces.image(symmetry));
-        let standard = images.min_by_key(|image| (!image.allows(0), !image.allows(3), image.bits()));
-        Self { metric, faces: standard.unwrap_or(faces) }
+        let standard =
+            images.min_by_key(|image| (!image.allows(0), !image.allows(3), image.bits()));
+        Self {
+            metric,
+            faces: standard.unwrap_or(faces),
+        }
     }
 
     /// All the different rules.
     pub(crate) fn all() -> Vec<Self> {
         let of_metric = |metric| FaceSet::every().map(move |faces| Self { metric, faces });
-        let all = [Metric::HalfTurn, Metric::QuarterTurn].into_iter().flat_map(of_metric);
-        all.filter(|rules| Self::new(rules.metric, rules.faces) == *rules).collect()
+        let all = [Metric::HalfTurn, Metric::QuarterTurn]
+            .into_iter()
+            .flat_map(of_metric);
+        all.filter(|rules| Self::new(rules.metric, rules.faces) == *rules)
+            .collect()
     }
 
     /// The symmetries that keep both H and the allowed faces.
     pub(super) fn symmetries(self) -> impl Iterator<Item = CubeSymmetry> + Clone {
-        CubeSymmetry::all().take(16).filter(move |&symmetry| self.faces.image(symmetry) == self.faces)
+        CubeSymmetry::all()
+            .take(16)
+            .filter(move |&symmetry| self.faces.image(symmetry) == self.faces)
     }
 }
 
@@ -56,7 +68,8 @@ impl Grammar {
     pub(super) fn new(rules: Rules) -> Self {
         let is_exit = |turn: FaceTurn| !turn.face().is_multiple_of(3) && turn.quarters() == 1;
         let follows = |turn: FaceTurn, last: usize| {
-            rules.faces.allows(turn.face()) && (last == STAY || turn.may_follow(FaceTurn::from_index(last)))
+            rules.faces.allows(turn.face())
+                && (last == STAY || turn.may_follow(FaceTurn::from_index(last)))
         };
         Self {
             after: std::array::from_fn(|last| TurnSet::of(|turn| follows(turn, last))),
@@ -64,7 +77,9 @@ impl Grammar {
             within_h: TurnSet::of(|turn| turn.face().is_multiple_of(3) || turn.quarters() == 2),
             exits: TurnSet::of(|turn| follows(turn, STAY) && is_exit(turn)),
             after_exit: std::array::from_fn(|last| {
-                TurnSet::of(|turn| follows(turn, last) && (turn.face() % 3 != last / 3 % 3 || is_exit(turn)))
+                TurnSet::of(|turn| {
+                    follows(turn, last) && (turn.face() % 3 != last / 3 % 3 || is_exit(turn))
+                })
             }),
         }
     }
@@ -98,12 +113,19 @@ impl Grammar {
     /// The turns that cost exactly this much.
     #[inline(always)]
     pub(super) fn costing(&self, cost: usize) -> TurnSet {
-        self.by_cost.get(cost.wrapping_sub(1)).copied().unwrap_or_default()
+        self.by_cost
+            .get(cost.wrapping_sub(1))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The turns that cost at most this much.
     #[inline(always)]
     pub(super) fn within(&self, cost: usize) -> TurnSet {
-        if cost >= 2 { self.allowed() } else { self.costing(cost) }
+        if cost >= 2 {
+            self.allowed()
+        } else {
+            self.costing(cost)
+        }
     }
 }

@@ -36,7 +36,11 @@ impl TableSize {
     /// Under the usual rules, endings of 7 moves and the cubes of H within 9 moves of solved.
     pub(crate) const SMALL: Self = Self {
         name: "small",
-        endings: Room { filter_words: 300_000, bucket_bits: 19, entries: 2_050_000 },
+        endings: Room {
+            filter_words: 300_000,
+            bucket_bits: 19,
+            entries: 2_050_000,
+        },
         home_words: 800_000,
         has_guide: false,
         reach: 3,
@@ -47,7 +51,11 @@ impl TableSize {
     /// Under the usual rules, endings of 8 moves and the cubes of H within 11 moves of solved.
     pub(crate) const LARGE: Self = Self {
         name: "fast",
-        endings: Room { filter_words: 2_800_000, bucket_bits: 23, entries: 27_000_000 },
+        endings: Room {
+            filter_words: 2_800_000,
+            bucket_bits: 23,
+            entries: 27_000_000,
+        },
         home_words: 19_000_000,
         has_guide: true,
         reach: 2,
@@ -56,15 +64,40 @@ impl TableSize {
     };
 
     pub(crate) fn spec(self, rules: Rules) -> Spec {
-        let Self { name, memory, build_time, .. } = self;
-        let metric = if rules.metric == Metric::QuarterTurn { "-qtm" } else { "" };
-        let faces = if rules.faces.is_all() { String::new() } else { format!("-{}", rules.faces).to_lowercase() };
-        let bytes = 8 * (self.endings.words() + self.home_words) + usize::from(self.has_guide) * guide::BYTES;
-        Spec { name: format!("{name}{metric}{faces}"), version: VERSION, bytes: bytes as u64, memory, build_time }
+        let Self {
+            name,
+            memory,
+            build_time,
+            ..
+        } = self;
+        let metric = if rules.metric == Metric::QuarterTurn {
+            "-qtm"
+        } else {
+            ""
+        };
+        let faces = if rules.faces.is_all() {
+            String::new()
+        } else {
+            format!("-{}", rules.faces).to_lowercase()
+        };
+        let bytes = 8 * (self.endings.words() + self.home_words)
+            + usize::from(self.has_guide) * guide::BYTES;
+        Spec {
+            name: format!("{name}{metric}{faces}"),
+            version: VERSION,
+            bytes: bytes as u64,
+            memory,
+            build_time,
+        }
     }
 
     /// Fills `words`, which are zero. The result does not depend on the threads or the processor.
-    pub(crate) fn build(self, geometry: &Geometry, words: &mut [u64], control: &Control) -> Result<(), Stopped> {
+    pub(crate) fn build(
+        self,
+        geometry: &Geometry,
+        words: &mut [u64],
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let (endings, rest) = words.split_at_mut(self.endings.words());
         let (homes, guide) = rest.split_at_mut(self.home_words);
         let done = AtomicUsize::new(0);
@@ -74,7 +107,14 @@ impl TableSize {
         };
         report(0);
         let mut first_phase = || {
-            let mut targets = vec![0u64; if guide.is_empty() { 0 } else { geometry.cosets.keys() / 64 }];
+            let mut targets = vec![
+                0u64;
+                if guide.is_empty() {
+                    0
+                } else {
+                    geometry.cosets.keys() / 64
+                }
+            ];
             endings::build(geometry, self.endings, endings, control, |key| {
                 if let Some(word) = targets.get_mut(key as usize / 64) {
                     *word |= 1 << (key % 64);
@@ -83,23 +123,45 @@ impl TableSize {
             report(1);
             guide::build(geometry, &targets, guide, control)
         };
-        let mut second_phase = || with_best_simd!(|simd| homes::build(simd, geometry, homes, control));
-        let phases: [&mut (dyn FnMut() -> Result<(), Stopped> + Send); 2] = [&mut first_phase, &mut second_phase];
-        let built = control.clone().with_threads(control.threads().min(2)).map_in_order(
-            phases.into_iter(),
-            |phase| phase().inspect(|()| report(1)),
-            |result| result.map_or_else(ControlFlow::Break, ControlFlow::Continue),
-        );
+        let mut second_phase =
+            || with_best_simd!(|simd| homes::build(simd, geometry, homes, control));
+        let phases: [&mut (dyn FnMut() -> Result<(), Stopped> + Send); 2] =
+            [&mut first_phase, &mut second_phase];
+        let built = control
+            .clone()
+            .with_threads(control.threads().min(2))
+            .map_in_order(
+                phases.into_iter(),
+                |phase| phase().inspect(|()| report(1)),
+                |result| result.map_or_else(ControlFlow::Break, ControlFlow::Continue),
+            );
         built.break_value().map_or(Ok(()), Err)
     }
 
     /// Nothing if `words` are evidently damaged.
-    pub(crate) fn view<'a>(self, geometry: &'a Geometry, words: &'a [u64], is_checked: bool) -> Option<View<'a>> {
+    pub(crate) fn view<'a>(
+        self,
+        geometry: &'a Geometry,
+        words: &'a [u64],
+        is_checked: bool,
+    ) -> Option<View<'a>> {
         let (endings, rest) = words.split_at(self.endings.words());
         let (homes, guide) = rest.split_at(self.home_words);
         // Sequences in H multiply more slowly by the quarter turn.
-        let reach = if geometry.rules.metric == Metric::QuarterTurn { self.reach + 2 } else { self.reach };
-        let (endings, homes) = (Endings::new(self.endings, endings)?, Homes::new(homes)?);
-        Some(View { geometry, guide: Guide::new(guide), endings, homes, reach, is_checked })
+        let reach = if geometry.rules.metric == Metric::QuarterTurn {
+            self.reach + 2
+        } else {
+            self.reach
+        };
+        let endings = Endings::new(self.endings, endings)?;
+        let homes = Homes::new(homes)?;
+        Some(View {
+            geometry,
+            guide: Guide::new(guide),
+            endings,
+            homes,
+            reach,
+            is_checked,
+        })
     }
 }

@@ -8,10 +8,14 @@ use crate::simd::Portable;
 
 /// Random turns of `faces`, of which none cancels. One axis alone may give fewer than `length`.
 pub(crate) fn walk(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {
-    let (mut random, mut turns) = (ChaCha8Rng::seed_from_u64(seed), Vec::<FaceTurn>::new());
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut turns = Vec::<FaceTurn>::new();
     for _ in 0..100 * length {
         let turn = FaceTurn::from_index(random.random_range(0..18));
-        if turns.len() < length && faces.allows(turn.face()) && turns.last().is_none_or(|&last| turn.may_follow(last)) {
+        if turns.len() < length
+            && faces.allows(turn.face())
+            && turns.last().is_none_or(|&last| turn.may_follow(last))
+        {
             turns.push(turn);
         }
     }
@@ -20,15 +24,26 @@ pub(crate) fn walk(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {
 
 /// So shallow that even short solutions need every stage of the search.
 const TINY: TableSize = TableSize {
-    endings: Room { filter_words: 500, bucket_bits: 12, entries: 2000 },
+    endings: Room {
+        filter_words: 500,
+        bucket_bits: 12,
+        entries: 2000,
+    },
     home_words: 2000,
     ..TableSize::SMALL
 };
 
 /// The large table's parts, in little more than the small one's time.
-pub(crate) const GUIDED: TableSize = TableSize { name: "fast", has_guide: true, ..TableSize::SMALL };
+pub(crate) const GUIDED: TableSize = TableSize {
+    name: "fast",
+    has_guide: true,
+    ..TableSize::SMALL
+};
 
-pub(crate) const SUPERFLIP: CubieCube = CubieCube { flips: [1; 12], ..CubieCube::SOLVED };
+pub(crate) const SUPERFLIP: CubieCube = CubieCube {
+    flips: [1; 12],
+    ..CubieCube::SOLVED
+};
 
 struct Built {
     size: TableSize,
@@ -38,9 +53,14 @@ struct Built {
 
 impl Built {
     fn new(size: TableSize, rules: Rules) -> Self {
-        let (geometry, mut words) = (Geometry::new(rules), vec![0; size.spec(rules).bytes as usize / 8]);
+        let geometry = Geometry::new(rules);
+        let mut words = vec![0; size.spec(rules).bytes as usize / 8];
         size.build(&geometry, &mut words, &Control::new()).unwrap();
-        Self { size, geometry, words }
+        Self {
+            size,
+            geometry,
+            words,
+        }
     }
 
     fn view(&self) -> View<'_> {
@@ -49,36 +69,73 @@ impl Built {
 }
 
 fn request(faces: FaceSet, max_length: usize, effort: Effort) -> Request {
-    Request { faces, max_length: Some(max_length), effort }
+    Request {
+        faces,
+        max_length: Some(max_length),
+        effort,
+    }
 }
 
 #[test]
 fn searching_to_the_end_agrees_with_breadth_first_search() {
-    let (half, quarter) = (Metric::HalfTurn, Metric::QuarterTurn);
-    let cases = [(half, "URFDLB", 9), (quarter, "URFDLB", 7), (half, "URFLB", 9), (quarter, "RFDLB", 8)];
-    let few_faces = [(half, "RFLB", 10), (half, "DLB", 11), (quarter, "RF", 12), (half, "RUL", 11), (quarter, "FB", 2)];
+    let half = Metric::HalfTurn;
+    let quarter = Metric::QuarterTurn;
+    let cases = [
+        (half, "URFDLB", 9),
+        (quarter, "URFDLB", 7),
+        (half, "URFLB", 9),
+        (quarter, "RFDLB", 8),
+    ];
+    let few_faces = [
+        (half, "RFLB", 10),
+        (half, "DLB", 11),
+        (quarter, "RF", 12),
+        (half, "RUL", 11),
+        (quarter, "FB", 2),
+    ];
     for (metric, faces, length) in cases.into_iter().chain(few_faces) {
-        let (faces, control) = (faces.parse().unwrap(), Control::new());
+        let faces = faces.parse().unwrap();
+        let control = Control::new();
         let built = Built::new(TINY, Rules::new(metric, faces));
         for seed in 0..12 {
             let mut turns = walk(seed, length - seed as usize % 3, faces);
             if seed % 4 == 0 {
                 // Half turns alone leave the cube in H on every axis.
-                turns.iter_mut().skip(2).for_each(|turn| *turn = FaceTurn::new(turn.face(), 2));
+                turns
+                    .iter_mut()
+                    .skip(2)
+                    .for_each(|turn| *turn = FaceTurn::new(turn.face(), 2));
                 turns.truncate(if metric == quarter { 5 } else { length });
             }
             let cube = CubieCube::SOLVED.after(turns);
-            let query = Query { faces: FaceSet::bits(faces), ..Query::new(metric) };
+            let query = Query {
+                faces: FaceSet::bits(faces),
+                ..Query::new(metric)
+            };
             let distance = metric.length(&bfs::solve(&cube, &query, &control).unwrap()[0]);
-            let run = |max_length, effort| solve(built.view(), &cube, &request(faces, max_length, effort), &control);
+            let run = |max_length, effort| {
+                solve(
+                    built.view(),
+                    &cube,
+                    &request(faces, max_length, effort),
+                    &control,
+                )
+            };
 
             let Verdict::Shortest(found) = run(distance + 2, Effort::Time(Duration::MAX)) else {
                 panic!("{faces} {seed}")
             };
-            assert_eq!((metric.length(&found), cube.after(found.clone())), (distance, CubieCube::SOLVED));
+            assert_eq!(
+                (metric.length(&found), cube.after(found.clone())),
+                (distance, CubieCube::SOLVED)
+            );
             assert!(found.iter().all(|turn| faces.allows(turn.face())));
             if distance > 0 {
-                assert_eq!(run(distance - 1, Effort::Least), Verdict::TooLong, "{faces} {seed}");
+                assert_eq!(
+                    run(distance - 1, Effort::Least),
+                    Verdict::TooLong,
+                    "{faces} {seed}"
+                );
             }
         }
     }
@@ -88,11 +145,22 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
 #[test]
 fn the_exhaustive_search_misses_no_scramble() {
     for metric in [Metric::HalfTurn, Metric::QuarterTurn] {
-        let (built, control) = (Built::new(TINY, Rules::new(metric, FaceSet::ALL)), Control::new());
+        let built = Built::new(TINY, Rules::new(metric, FaceSet::ALL));
+        let control = Control::new();
         for seed in 0..1500 {
-            let turns = walk(seed, if metric == Metric::HalfTurn { 7 } else { 6 }, FaceSet::ALL);
+            let turns = walk(
+                seed,
+                if metric == Metric::HalfTurn { 7 } else { 6 },
+                FaceSet::ALL,
+            );
             let cube = CubieCube::SOLVED.after(turns.clone());
-            let hunt = Hunt::new(built.view(), &cube, Goal::First, metric.length(&turns), &control);
+            let hunt = Hunt::new(
+                built.view(),
+                &cube,
+                Goal::First,
+                metric.length(&turns),
+                &control,
+            );
             assert_eq!(
                 exhaust(Portable, &hunt, &built.geometry.lanes(&cube, FaceSet::ALL)),
                 Err(Halt::Content),
@@ -105,30 +173,63 @@ fn the_exhaustive_search_misses_no_scramble() {
 #[test]
 fn neither_the_guide_nor_threads_nor_the_instruction_set_change_an_answer() {
     let built = Built::new(GUIDED, Rules::USUAL);
-    assert_eq!((built.view().endings.depth, built.view().homes.depth), (7, 9));
-    let (plain, alone) = (View { guide: None, ..built.view() }, Control::new());
-    let random = |seed| (CubieCube::SOLVED.after(walk(seed, 60, FaceSet::ALL)), if seed < 6 { 19 } else { 20 });
+    assert_eq!(
+        (built.view().endings.depth, built.view().homes.depth),
+        (7, 9)
+    );
+    let plain = View {
+        guide: None,
+        ..built.view()
+    };
+    let alone = Control::new();
+    let random = |seed| {
+        (
+            CubieCube::SOLVED.after(walk(seed, 60, FaceSet::ALL)),
+            if seed < 6 { 19 } else { 20 },
+        )
+    };
     for (cube, max_length) in (0..60).map(random).chain([(SUPERFLIP, 20)]) {
         let request = request(FaceSet::ALL, max_length, Effort::Least);
         let verdict = solve_with(Portable, plain, &cube, &request, &alone);
         assert!(matches!(&verdict, Verdict::Solved(turns) if turns.len() <= max_length));
-        assert_eq!(solve(built.view(), &cube, &request, &Control::new().with_threads(3)), verdict);
+        assert_eq!(
+            solve(
+                built.view(),
+                &cube,
+                &request,
+                &Control::new().with_threads(3)
+            ),
+            verdict
+        );
     }
 }
 
 #[test]
 fn a_damaged_table_gives_a_right_answer_or_none() {
     let mut built = Built::new(TINY, Rules::USUAL);
-    let (sound, mut random) = (built.words.clone(), ChaCha8Rng::seed_from_u64(1));
+    let sound = built.words.clone();
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     for seed in 0..40 {
         built.words.clone_from(&sound);
         let start = random.random_range(0..sound.len());
         for word in built.words.iter_mut().skip(start).take(1 << (seed % 13)) {
-            *word = [0, u64::MAX, random.random(), *word ^ 1 << random.random_range(0..64)][seed as usize % 4];
+            *word = [
+                0,
+                u64::MAX,
+                random.random(),
+                *word ^ 1 << random.random_range(0..64),
+            ][seed as usize % 4];
         }
-        let Some(view) = TINY.view(&built.geometry, &built.words, false) else { continue };
+        let Some(view) = TINY.view(&built.geometry, &built.words, false) else {
+            continue;
+        };
         let cube = CubieCube::SOLVED.after(walk(seed, 9, FaceSet::ALL));
-        match solve(view, &cube, &request(FaceSet::ALL, 11, Effort::Least), &Control::new()) {
+        match solve(
+            view,
+            &cube,
+            &request(FaceSet::ALL, 11, Effort::Least),
+            &Control::new(),
+        ) {
             Verdict::Solved(turns) => assert_eq!(cube.after(turns), CubieCube::SOLVED),
             verdict => assert!(matches!(verdict, Verdict::Doubt { .. }), "{verdict:?}"),
         }

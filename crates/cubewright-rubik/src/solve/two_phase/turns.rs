@@ -14,7 +14,12 @@ impl TurnSet {
     pub(super) const EVERYTHING: Self = Self((2 << STAY) - 1);
 
     pub(super) fn of(wanted: impl Fn(FaceTurn) -> bool) -> Self {
-        Self(FaceTurn::all().filter(|&turn| wanted(turn)).map(|turn| 1 << turn.index()).sum())
+        Self(
+            FaceTurn::all()
+                .filter(|&turn| wanted(turn))
+                .map(|turn| 1 << turn.index())
+                .sum(),
+        )
     }
 
     #[inline(always)]
@@ -60,7 +65,11 @@ impl Path {
     #[inline(always)]
     pub(super) fn then(self, turn: usize) -> Self {
         debug_assert!(self.0.leading_zeros() >= Self::TURN_BITS);
-        if turn == STAY { self } else { Self(self.0 << Self::TURN_BITS | (turn as u128 + 1)) }
+        if turn == STAY {
+            self
+        } else {
+            Self(self.0 << Self::TURN_BITS | (turn as u128 + 1))
+        }
     }
 
     /// The index of the last turn, or [`STAY`].
@@ -77,7 +86,11 @@ impl Path {
     /// The turns, first to last. Codes that are no turn, as a damaged table may hold, are left out.
     pub(super) fn turns(self) -> impl DoubleEndedIterator<Item = FaceTurn> {
         let count = (u128::BITS - self.0.leading_zeros()).div_ceil(Self::TURN_BITS);
-        let indices = (0..count).rev().map(move |back| Self(self.0 >> (back * Self::TURN_BITS)).last());
-        indices.filter(|&index| index != STAY).map(FaceTurn::from_index)
+        let indices = (0..count)
+            .rev()
+            .map(move |back| Self(self.0 >> (back * Self::TURN_BITS)).last());
+        indices
+            .filter(|&index| index != STAY)
+            .map(FaceTurn::from_index)
     }
 }

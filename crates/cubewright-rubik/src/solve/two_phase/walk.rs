@@ -42,24 +42,54 @@ pub(super) struct Walker<'a, S> {
 
 impl<'a, S: Simd> Walker<'a, S> {
     pub(super) fn new(simd: S, hunt: &'a Hunt<'a>, lanes: &'a [Lane], manner: Manner) -> Self {
-        Self { simd, hunt, lanes, manner, batch: Batch::new(simd, hunt, lanes, manner), unit: 0, ticket: None }
+        Self {
+            simd,
+            hunt,
+            lanes,
+            manner,
+            batch: Batch::new(simd, hunt, lanes, manner),
+            unit: 0,
+            ticket: None,
+        }
     }
 
     /// Searches one level, with all the control's threads if it is large.
     pub(super) fn level(&mut self, level: usize) -> Result<(), Halt> {
-        if level < FIRST_SHARED_LEVEL || self.hunt.goal == Goal::Shortest || self.hunt.control.threads() == 1 {
+        if level < FIRST_SHARED_LEVEL
+            || self.hunt.goal == Goal::Shortest
+            || self.hunt.control.threads() == 1
+        {
             return self.work(level, None);
         }
-        let (&mut Self { simd, hunt, lanes, manner, .. }, tickets) = (self, AtomicUsize::new(0));
-        let ends = hunt.control.run_workers(|_| Walker::new(simd, hunt, lanes, manner).work(level, Some(&tickets)));
+        let &mut Self {
+            simd,
+            hunt,
+            lanes,
+            manner,
+            ..
+        } = self;
+        let tickets = AtomicUsize::new(0);
+        let ends = hunt
+            .control
+            .run_workers(|_| Walker::new(simd, hunt, lanes, manner).work(level, Some(&tickets)));
         ends.into_iter().collect()
     }
 
     fn work(&mut self, level: usize, tickets: Option<&AtomicUsize>) -> Result<(), Halt> {
         (self.unit, self.ticket, self.batch.level) = (0, None, level);
-        let most_premoves = if self.manner == Manner::Hopeful { level.min(MOST_PREMOVES) } else { 0 };
+        let most_premoves = if self.manner == Manner::Hopeful {
+            level.min(MOST_PREMOVES)
+        } else {
+            0
+        };
         let walked = (0..=most_premoves).try_for_each(|premoves| {
-            self.premoves(&CubieCube::SOLVED, Path::EMPTY, premoves, level - premoves, tickets)
+            self.premoves(
+                &CubieCube::SOLVED,
+                Path::EMPTY,
+                premoves,
+                level - premoves,
+                tickets,
+            )
         });
         match walked {
             Ok(()) => self.batch.drain(),
@@ -79,20 +109,40 @@ impl<'a, S: Simd> Walker<'a, S> {
         let geometry = self.hunt.view.geometry;
         for turn in geometry.grammar.leaving_h(path) & geometry.grammar.within(left) {
             let turned = *turned * *FaceTurn::from_index(turn).cube();
-            self.premoves(&turned, path.then(turn), left - geometry.grammar.cost(turn), moves, tickets)?;
+            self.premoves(
+                &turned,
+                path.then(turn),
+                left - geometry.grammar.cost(turn),
+                moves,
+                tickets,
+            )?;
         }
         if left > 0 {
             return Ok(());
         }
         let mut first = path.turns().map(FaceTurn::index);
-        let (variants, turned, simd) = (Variants::of(first.next(), first.next()), Packed::of(turned), self.simd);
+        let variants = Variants::of(first.next(), first.next());
+        let turned = Packed::of(turned);
+        let simd = self.simd;
         simd.enter(
             #[inline(always)]
             || {
                 for (index, lane) in self.lanes.iter().enumerate() {
                     let (cube, coset) = geometry.cosets.of_product(simd, &turned, &lane.packed);
                     let (path, premoves, lane) = (Path::EMPTY, path.0 as u64, index as u8);
-                    self.share(Node { cube, path, premoves, unit: 0, variants, lane }, coset, moves, tickets)?;
+                    self.share(
+                        Node {
+                            cube,
+                            path,
+                            premoves,
+                            unit: 0,
+                            variants,
+                            lane,
+                        },
+                        coset,
+                        moves,
+                        tickets,
+                    )?;
                 }
                 Ok(())
             },
@@ -100,19 +150,37 @@ impl<'a, S: Simd> Walker<'a, S> {
     }
 
     /// Splits the beginnings below `node` into units.
-    fn share(&mut self, node: Node, coset: Coset, left: usize, tickets: Option<&AtomicUsize>) -> Result<(), Halt> {
+    fn share(
+        &mut self,
+        node: Node,
+        coset: Coset,
+        left: usize,
+        tickets: Option<&AtomicUsize>,
+    ) -> Result<(), Halt> {
         let geometry = self.hunt.view.geometry;
         if left > UNIT_MOVES {
             let neighbour = geometry.cosets.neighbours(coset);
-            return geometry.grammar.after(node.path.last()).try_for_each(|turn| {
-                let child = node.after(self.simd, geometry, turn);
-                self.share(child, neighbour(turn), left - geometry.grammar.cost(turn), tickets)
-            });
+            return geometry
+                .grammar
+                .after(node.path.last())
+                .try_for_each(|turn| {
+                    let child = node.after(self.simd, geometry, turn);
+                    self.share(
+                        child,
+                        neighbour(turn),
+                        left - geometry.grammar.cost(turn),
+                        tickets,
+                    )
+                });
         }
         let unit = self.unit;
         self.unit += 1;
         if let Some(tickets) = tickets {
-            if *self.ticket.get_or_insert_with(|| tickets.fetch_add(1, Ordering::Relaxed)) != unit {
+            if *self
+                .ticket
+                .get_or_insert_with(|| tickets.fetch_add(1, Ordering::Relaxed))
+                != unit
+            {
                 return Ok(());
             }
             self.ticket = None;
@@ -120,17 +188,29 @@ impl<'a, S: Simd> Walker<'a, S> {
                 return self.batch.drain().and(Err(Halt::Content));
             }
         }
-        self.extend(&Node { unit: unit as u32, ..node }, coset, left)
+        self.extend(
+            &Node {
+                unit: unit as u32,
+                ..node
+            },
+            coset,
+            left,
+        )
     }
 
     fn extend(&mut self, node: &Node, coset: Coset, left: usize) -> Result<(), Halt> {
-        let (simd, geometry) = (self.simd, self.hunt.view.geometry);
+        let simd = self.simd;
+        let geometry = self.hunt.view.geometry;
         simd.enter(
             #[inline(always)]
             || {
                 let grammar = &geometry.grammar;
                 let next = grammar.after(node.path.last());
-                let last_turns = if left == 0 { TurnSet::ONLY_STAY } else { next & grammar.costing(left) };
+                let last_turns = if left == 0 {
+                    TurnSet::ONLY_STAY
+                } else {
+                    next & grammar.costing(left)
+                };
                 if !last_turns.is_empty() {
                     self.batch.add(node, coset, last_turns)?;
                 }
@@ -138,7 +218,11 @@ impl<'a, S: Simd> Walker<'a, S> {
                 for turn in next & grammar.within(left.saturating_sub(1)) {
                     let child = node.after(simd, geometry, turn);
                     match left - grammar.cost(turn) {
-                        1 => self.batch.add(&child, neighbour(turn), grammar.after(turn) & grammar.costing(1))?,
+                        1 => self.batch.add(
+                            &child,
+                            neighbour(turn),
+                            grammar.after(turn) & grammar.costing(1),
+                        )?,
                         left => self.extend(&child, neighbour(turn), left)?,
                     }
                 }

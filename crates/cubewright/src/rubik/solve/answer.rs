@@ -55,13 +55,26 @@ impl Job {
     pub fn answer(&self, cube: &Solvable, control: &Control) -> Answer {
         let found = match self.all {
             true => self.solver.solve_all(cube, &self.options, control),
-            false => self.solver.solve(cube, &self.options, control).map(|solution| vec![solution]),
+            false => self
+                .solver
+                .solve(cube, &self.options, control)
+                .map(|solution| vec![solution]),
         };
         match found {
-            Ok(solutions) => Answer { solutions, error: None },
+            Ok(solutions) => Answer {
+                solutions,
+                error: None,
+            },
             Err(error) => {
-                let best = if let SolveError::Stopped { best, .. } = &error { best.clone() } else { None };
-                Answer { solutions: best.into_iter().collect(), error: Some(error) }
+                let best = if let SolveError::Stopped { best, .. } = &error {
+                    best.clone()
+                } else {
+                    None
+                };
+                Answer {
+                    solutions: best.into_iter().collect(),
+                    error: Some(error),
+                }
             }
         }
     }
@@ -76,12 +89,31 @@ impl Job {
             return self.printed_error(error.to_string(), at_least, line);
         }
         // Only with several solutions for a cube does their place not tell which cube it is.
-        let (line, mut text) = (line.filter(|_| self.all), String::with_capacity(128));
-        for Solution { moves, length, optimal, lesson, .. } in &answer.solutions {
+        let line = line.filter(|_| self.all);
+        let mut text = String::with_capacity(128);
+        for Solution {
+            moves,
+            length,
+            optimal,
+            lesson,
+            ..
+        } in &answer.solutions
+        {
             if self.json {
                 let stages = lesson.as_ref().map(|lesson| lesson.stages());
-                let solution = Some(SolutionRecord { solution: moves, length: *length, optimal: *optimal, stages });
-                Record { line, solution, error: None, at_least }.append_to(&mut text);
+                let solution = Some(SolutionRecord {
+                    solution: moves,
+                    length: *length,
+                    optimal: *optimal,
+                    stages,
+                });
+                Record {
+                    line,
+                    solution,
+                    error: None,
+                    at_least,
+                }
+                .append_to(&mut text);
             } else {
                 let label = line.map(|line| format!("{line}: ")).unwrap_or_default();
                 let _ = writeln!(text, "{label}{moves}");
@@ -92,11 +124,27 @@ impl Job {
 
     /// What stands in the place of a solution. In a batch that is never nothing, so that the
     /// answers stay beside their cubes.
-    pub fn printed_error(&self, error: String, at_least: Option<usize>, line: Option<usize>) -> String {
+    pub fn printed_error(
+        &self,
+        error: String,
+        at_least: Option<usize>,
+        line: Option<usize>,
+    ) -> String {
         let mut text = String::new();
         match line {
-            _ if self.json => Record { line, solution: None, error: Some(error), at_least }.append_to(&mut text),
-            Some(line) => text = format!("# line {line}: {}\n", cubewright_draw::printable(&error.replace('\n', " "))),
+            _ if self.json => Record {
+                line,
+                solution: None,
+                error: Some(error),
+                at_least,
+            }
+            .append_to(&mut text),
+            Some(line) => {
+                text = format!(
+                    "# line {line}: {}\n",
+                    cubewright_draw::printable(&error.replace('\n', " "))
+                )
+            }
             None => {}
         }
         text
@@ -107,11 +155,23 @@ impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Table(error) => error.into(),
-            SolveError::Stopped { reason, best: Some(_), .. } => {
-                Self::new(reason.into(), format!("{error}; this is the best solution so far, not proved shortest"))
-            }
+            SolveError::Stopped {
+                reason,
+                best: Some(_),
+                ..
+            } => Self::new(
+                reason.into(),
+                format!("{error}; this is the best solution so far, not proved shortest"),
+            ),
             SolveError::Stopped { reason, .. } => Self::new(reason.into(), error),
-            _ => Self::new(if error.is_no() { Status::No } else { Status::BadInput }, error),
+            _ => Self::new(
+                if error.is_no() {
+                    Status::No
+                } else {
+                    Status::BadInput
+                },
+                error,
+            ),
         }
     }
 }

@@ -47,7 +47,8 @@ impl From<MetricName> for Metric {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "A solution is for the cube as it is held when the scramble ends.
+#[command(
+    after_help = "A solution is for the cube as it is held when the scramble ends.
 
 Examples:
   cubewright rubik solve \"R U F\"
@@ -55,7 +56,8 @@ Examples:
   cubewright rubik solve --method beginner -o steps.pdf
   cubewright rubik solve --scrambles scrambles.txt --json
   cubewright rubik solve --state - --faces URFDL --improve-for 10ms < cube.txt
-  cubewright rubik solve \"R2 L2 U2 D2 F2 B2\" --method optimal --all --memory 100M")]
+  cubewright rubik solve \"R2 L2 U2 D2 F2 B2\" --method optimal --all --memory 100M"
+)]
 pub struct Arguments {
     #[command(flatten)]
     cube: CubeInput,
@@ -95,11 +97,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Outcome {
-        let job = Job { solver: tables::solver(), options: self.options(context)?, all: self.all, json: context.json };
+        let job = Job {
+            solver: tables::solver(),
+            options: self.options(context)?,
+            all: self.all,
+            json: context.json,
+        };
         job.options.check(self.cube.reading.size, self.all)?;
         match (&self.scrambles, &self.states) {
-            (Some(path), _) => batch::solve(path, LineKind::Scramble, &self.cube.reading, &job, context),
-            (_, Some(path)) => batch::solve(path, LineKind::State, &self.cube.reading, &job, context),
+            (Some(path), _) => {
+                batch::solve(path, LineKind::Scramble, &self.cube.reading, &job, context)
+            }
+            (_, Some(path)) => {
+                batch::solve(path, LineKind::State, &self.cube.reading, &job, context)
+            }
             (None, None) => self.solve_one(&job, context),
         }
     }
@@ -123,7 +134,9 @@ impl Arguments {
                 let scheme = scheme_for_typed(&stickers, &self.drawing.scheme);
                 check::solvable(&stickers, self.cube.reading.face_order, &scheme, context)
             });
-            options.target = Some(target.inspect_err(|_| output::note("The pattern after --to cannot be used."))?);
+            options.target = Some(
+                target.inspect_err(|_| output::note("The pattern after --to cannot be used."))?,
+            );
         }
         Ok(options)
     }
@@ -134,7 +147,12 @@ impl Arguments {
         let cube = check::solvable(&stickers, self.cube.reading.face_order, scheme, context)?;
         let answer = job.answer(&cube, &context.control());
         match answer.solutions.as_slice() {
-            [Solution { lesson: Some(lesson), .. }] if !job.json => lesson::print(lesson, scheme)?,
+            [
+                Solution {
+                    lesson: Some(lesson),
+                    ..
+                },
+            ] if !job.json => lesson::print(lesson, scheme)?,
             _ => output::raw(job.printed(&answer, None).as_bytes())?,
         }
         if let Some(solution) = answer.solutions.first() {
@@ -148,7 +166,9 @@ impl Arguments {
                 })?;
             }
         }
-        answer.error.map_or(Ok(()), |error| Err(Failure::from(error)))
+        answer
+            .error
+            .map_or(Ok(()), |error| Err(Failure::from(error)))
     }
 }
 

@@ -36,19 +36,35 @@ pub struct Opened {
     problems: usize,
 }
 
-pub fn open(Open { built_in, file, problem }: Open, _: &Job) -> Answer<Json<Opened>> {
+pub fn open(
+    Open {
+        built_in,
+        file,
+        problem,
+    }: Open,
+    _: &Job,
+) -> Answer<Json<Opened>> {
     let (puzzle, problems) = match Source::new(built_in, file)? {
         Source::BuiltIn(name) => {
             from_one_to(1, "problem", problem)?;
-            (Puzzle::built_in(&name).ok_or_else(|| Source::unknown(&name))?, 1)
+            (
+                Puzzle::built_in(&name).ok_or_else(|| Source::unknown(&name))?,
+                1,
+            )
         }
         Source::File(file) => {
             let source = input::Source::parse(file.name.clone(), &file.bytes()?)?;
             let problems = source.file.problem_count();
-            (source.problem(from_one_to(problems, "problem", problem)? - 1)?, problems)
+            (
+                source.problem(from_one_to(problems, "problem", problem)? - 1)?,
+                problems,
+            )
         }
     };
-    Ok(Json(Opened { puzzle: PuzzleJson::from(&puzzle), problems }))
+    Ok(Json(Opened {
+        puzzle: PuzzleJson::from(&puzzle),
+        problems,
+    }))
 }
 
 #[derive(Deserialize)]
@@ -72,7 +88,9 @@ pub fn save(Save { puzzle, format }: Save, _: &Job) -> Answer<Json<Value>> {
         FormatName::Xmpuzzle => ("puzzle.xmpuzzle", FileFormat::BurrTools),
     };
     let written = PuzzleFile::from(puzzle.validated()?).convert(format, None)?;
-    Ok(Json(json!({ "file": InlineFile::new(name, &written.bytes), "notes": written.notes })))
+    Ok(Json(
+        json!({ "file": InlineFile::new(name, &written.bytes), "notes": written.notes }),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -84,11 +102,23 @@ pub struct Instructions {
     format: PictureFormat,
 }
 
-pub fn instructions(Instructions { puzzle, solution, format }: Instructions, job: &Job) -> Answer<Response> {
+pub fn instructions(
+    Instructions {
+        puzzle,
+        solution,
+        format,
+    }: Instructions,
+    job: &Job,
+) -> Answer<Response> {
     let puzzle = puzzle.validated()?;
     let solution = checked_solution(&puzzle, &solution)?;
     let plan = Plan::new(&puzzle, &solution, &job.control).map_err(Refusal::stopped)?;
-    let plan = plan.map_err(|locked| format!("it cannot be built: {}", locked.describe(&puzzle, &solution)))?;
+    let plan = plan.map_err(|locked| {
+        format!(
+            "it cannot be built: {}",
+            locked.describe(&puzzle, &solution)
+        )
+    })?;
     format.download(&draw::instructions(&puzzle, &solution, &plan)?)
 }
 
@@ -101,16 +131,28 @@ pub struct Export {
     bevel: f64,
 }
 
-pub fn export(Export { puzzle, cell_size, clearance, bevel }: Export, job: &Job) -> Answer<Response> {
+pub fn export(
+    Export {
+        puzzle,
+        cell_size,
+        clearance,
+        bevel,
+    }: Export,
+    job: &Job,
+) -> Answer<Response> {
     let puzzle = puzzle.validated()?;
-    let (mut archive, mut bytes) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut bytes = 0;
     for model in draw::models(&puzzle, Dimensions::new(cell_size, clearance, bevel)?) {
         job.control.check().map_err(Refusal::stopped)?;
         let model = model?;
         bytes += model.stl.len();
         if bytes > MOST_MODEL_BYTES {
             let most = MOST_MODEL_BYTES >> 20;
-            return Err(format!("the models take more than {most} MB; `cubewright pack export` writes them").into());
+            return Err(format!(
+                "the models take more than {most} MB; `cubewright pack export` writes them"
+            )
+            .into());
         }
         archive.start_file(&model.file_name, SimpleFileOptions::default())?;
         archive.write_all(&model.stl)?;

@@ -69,20 +69,31 @@ fn yes() -> bool {
 }
 
 fn coloured(cells: &[Cell], colour_at: impl Fn(usize) -> Colour) -> Vec<(Cell, u8)> {
-    let numbered = cells.iter().enumerate().map(|(index, &cell)| (cell, colour_at(index).number()));
+    let numbered = cells
+        .iter()
+        .enumerate()
+        .map(|(index, &cell)| (cell, colour_at(index).number()));
     numbered.filter(|&(_, number)| number != 0).collect()
 }
 
 fn colouring(colours: Vec<(Cell, u8)>) -> impl Fn(Cell) -> Colour {
     let colours: HashMap<_, _> = colours.into_iter().collect();
-    move |cell| colours.get(&cell).map_or(Colour::NEUTRAL, |&number| Colour::new(number))
+    move |cell| {
+        colours
+            .get(&cell)
+            .map_or(Colour::NEUTRAL, |&number| Colour::new(number))
+    }
 }
 
 impl From<&Puzzle> for PuzzleJson {
     fn from(puzzle: &Puzzle) -> Self {
         let target = puzzle.target();
         let cells = |optional| {
-            let chosen = target.cells().iter().enumerate().filter(|&(index, _)| target.is_optional(index) == optional);
+            let chosen = target
+                .cells()
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| target.is_optional(index) == optional);
             chosen.map(|(_, &cell)| cell).collect()
         };
         let piece = |piece: &Piece| PieceJson {
@@ -92,16 +103,32 @@ impl From<&Puzzle> for PuzzleJson {
             max: piece.max(),
             marked: piece.is_marked(),
             colours: coloured(piece.shape().cells(), |index| piece.colours()[index]),
-            groups: piece.groups().iter().map(|group| GroupJson { id: group.id, count: group.count }).collect(),
+            groups: piece
+                .groups()
+                .iter()
+                .map(|group| GroupJson {
+                    id: group.id,
+                    count: group.count,
+                })
+                .collect(),
         };
         let colour = |(own, rgb)| {
-            let fitting = puzzle.colours().filter(|&(other, _)| puzzle.allows(own, other));
-            ColourJson { rgb, fits: fitting.map(|(other, _)| other.number()).collect() }
+            let fitting = puzzle
+                .colours()
+                .filter(|&(other, _)| puzzle.allows(own, other));
+            ColourJson {
+                rgb,
+                fits: fitting.map(|(other, _)| other.number()).collect(),
+            }
         };
         let colours = coloured(target.cells(), |index| target.colour(index));
         Self {
             name: puzzle.name().to_owned(),
-            target: TargetJson { cells: cells(false), optional: cells(true), colours },
+            target: TargetJson {
+                cells: cells(false),
+                optional: cells(true),
+                colours,
+            },
             pieces: puzzle.pieces().iter().map(piece).collect(),
             turn_over: puzzle.turn_over(),
             max_holes: puzzle.max_holes(),
@@ -112,7 +139,11 @@ impl From<&Puzzle> for PuzzleJson {
 
 impl PuzzleJson {
     pub fn validated(self) -> Answer<Puzzle> {
-        let TargetJson { cells, optional, colours } = self.target;
+        let TargetJson {
+            cells,
+            optional,
+            colours,
+        } = self.target;
         let may_stay_empty: HashSet<_> = optional.iter().copied().collect();
         let target = Target::new(cells.into_iter().chain(optional).collect())
             .with_optional(|cell| may_stay_empty.contains(&cell))
@@ -123,11 +154,19 @@ impl PuzzleJson {
             .turn_over(self.turn_over)
             .max_holes(self.max_holes);
         if self.colours.len() > limits::COLOURS {
-            return Err(format!("there are more than {} colours, which is the limit", limits::COLOURS).into());
+            return Err(format!(
+                "there are more than {} colours, which is the limit",
+                limits::COLOURS
+            )
+            .into());
         }
-        for (ColourJson { rgb, fits }, own) in self.colours.into_iter().zip((1..).map(Colour::new)) {
-            builder =
-                fits.into_iter().fold(builder.rgb(own, rgb), |builder, other| builder.allow(own, Colour::new(other)));
+        for (ColourJson { rgb, fits }, own) in self.colours.into_iter().zip((1..).map(Colour::new))
+        {
+            builder = fits
+                .into_iter()
+                .fold(builder.rgb(own, rgb), |builder, other| {
+                    builder.allow(own, Colour::new(other))
+                });
         }
         Ok(builder.build()?)
     }
@@ -139,14 +178,23 @@ impl PieceJson {
             .with_range(self.min, self.max)
             .with_marked(self.marked)
             .with_colours(colouring(self.colours));
-        self.groups.into_iter().fold(piece, |piece, group| piece.with_group(group.id, group.count))
+        self.groups.into_iter().fold(piece, |piece, group| {
+            piece.with_group(group.id, group.count)
+        })
     }
 }
 
 /// A whole solution in the command line's JSON. Its pieces stay in the order given.
 pub fn checked_solution(puzzle: &Puzzle, solution: &RawValue) -> Answer<Solution> {
-    let line = solution.get().starts_with('{').then(|| AssemblyReader::new(puzzle).read_line(solution.get()));
-    let line = line.transpose().map_err(|error| error.cause)?.flatten().ok_or("`solution` must be an object")?;
+    let line = solution
+        .get()
+        .starts_with('{')
+        .then(|| AssemblyReader::new(puzzle).read_line(solution.get()));
+    let line = line
+        .transpose()
+        .map_err(|error| error.cause)?
+        .flatten()
+        .ok_or("`solution` must be an object")?;
     let solution = line.assembly?;
     puzzle.check(&solution)?;
     Ok(solution)

@@ -43,29 +43,64 @@ pub struct Count {
 }
 
 pub fn solve(question: Solve, job: &Job, events: &Events) -> Answer<Ended> {
-    let Solve { puzzle, disassemble, resume, limit, seconds, seed } = question;
+    let Solve {
+        puzzle,
+        disassemble,
+        resume,
+        limit,
+        seconds,
+        seed,
+    } = question;
     let puzzle = puzzle.validated()?;
     let search = prepare(&puzzle, disassemble, resume)?
         .with_limit(from_one_to(MOST_SOLUTIONS, "limit", limit)?)
         .with_shortcut(seed.is_some())
         .with_seed(seed.unwrap_or_default());
-    let time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(|_| "`seconds` must be 0 or more")?;
-    let control = time.into_iter().fold(job.control.clone(), Control::with_time_limit);
+    let time = seconds
+        .map(Duration::try_from_secs_f64)
+        .transpose()
+        .map_err(|_| "`seconds` must be 0 or more")?;
+    let control = time
+        .into_iter()
+        .fold(job.control.clone(), Control::with_time_limit);
     events.start();
-    Ok(ending(&puzzle, search.list(&control, |event| relay(&puzzle, event, events))?))
+    Ok(ending(
+        &puzzle,
+        search.list(&control, |event| relay(&puzzle, event, events))?,
+    ))
 }
 
-pub fn count(Count { puzzle, disassemble, resume }: Count, job: &Job, events: &Events) -> Answer<Ended> {
+pub fn count(
+    Count {
+        puzzle,
+        disassemble,
+        resume,
+    }: Count,
+    job: &Job,
+    events: &Events,
+) -> Answer<Ended> {
     let puzzle = puzzle.validated()?;
     let search = prepare(&puzzle, disassemble, resume)?;
     events.start();
-    Ok(ending(&puzzle, search.count_with(&job.control, |event| relay(&puzzle, event, events))?))
+    Ok(ending(
+        &puzzle,
+        search.count_with(&job.control, |event| relay(&puzzle, event, events))?,
+    ))
 }
 
 fn prepare(puzzle: &Puzzle, disassemble: bool, resume: Option<String>) -> Answer<Search<'_>> {
-    let search = Search::new(puzzle).with_disassembly(disassemble).with_checkpoints(CHECKPOINT_EVERY);
-    let saved = resume.map(|text| Checkpoint::from_bytes(text.as_bytes())?.state_of(puzzle).map(Option::<&_>::cloned));
-    let state = saved.transpose().map_err(|error| format!("`resume` cannot be used: {error}"))?.flatten();
+    let search = Search::new(puzzle)
+        .with_disassembly(disassemble)
+        .with_checkpoints(CHECKPOINT_EVERY);
+    let saved = resume.map(|text| {
+        Checkpoint::from_bytes(text.as_bytes())?
+            .state_of(puzzle)
+            .map(Option::<&_>::cloned)
+    });
+    let state = saved
+        .transpose()
+        .map_err(|error| format!("`resume` cannot be used: {error}"))?
+        .flatten();
     Ok(state.into_iter().fold(search, Search::with_state))
 }
 
@@ -80,12 +115,24 @@ struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     fn new(puzzle: &Puzzle, state: &State, reason: Option<&'a str>) -> Self {
-        let resume = (!state.is_complete()).then(|| Checkpoint::new(puzzle, state.clone()).to_string());
-        Self { counts: Record::new(state, reason), resume }
+        let resume =
+            (!state.is_complete()).then(|| Checkpoint::new(puzzle, state.clone()).to_string());
+        Self {
+            counts: Record::new(state, reason),
+            resume,
+        }
     }
 }
 
-fn ending(puzzle: &Puzzle, Outcome { state, stopped, reason, .. }: Outcome) -> Ended {
+fn ending(
+    puzzle: &Puzzle,
+    Outcome {
+        state,
+        stopped,
+        reason,
+        ..
+    }: Outcome,
+) -> Ended {
     Ended::new(stopped, Standing::new(puzzle, &state, reason.as_deref()))
 }
 
@@ -98,9 +145,15 @@ fn relay(puzzle: &Puzzle, event: Event<'_>, events: &Events) -> ControlFlow<()> 
         level: Option<Vec<u32>>,
     }
     match event {
-        Event::Solution(Found { solution, level, .. }) => {
-            events.send("solution", Levelled { solution: solution.named(puzzle), level })
-        }
+        Event::Solution(Found {
+            solution, level, ..
+        }) => events.send(
+            "solution",
+            Levelled {
+                solution: solution.named(puzzle),
+                level,
+            },
+        ),
         Event::Checkpoint(state) => events.send("checkpoint", Standing::new(puzzle, state, None)),
         _ => ControlFlow::Continue(()),
     }
@@ -130,7 +183,10 @@ fn steps(plan: &Plan) -> Value {
     let order: Vec<_> = whole.iter().map(|&(piece, _)| piece).collect();
     let step = |step: &Step| {
         let scene = step.scene();
-        let first = order.iter().position(|&piece| piece == scene[0].0).unwrap_or_default();
+        let first = order
+            .iter()
+            .position(|&piece| piece == scene[0].0)
+            .unwrap_or_default();
         let shifted = scene.iter().filter(|(_, by)| *by != Cell::ORIGIN);
         json!({
             "action": step.action(),

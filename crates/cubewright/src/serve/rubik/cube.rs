@@ -18,19 +18,26 @@ impl TryFrom<usize> for Layers {
 
     fn try_from(layers: usize) -> Result<Self, String> {
         let size = Size::new(layers).ok().filter(|_| layers <= LARGEST);
-        size.map(Self).ok_or_else(|| format!("the size must be from 2 to {LARGEST}"))
+        size.map(Self)
+            .ok_or_else(|| format!("the size must be from 2 to {LARGEST}"))
     }
 }
 
 /// Paints the stickers one by one, so that messages name their colours and not their faces.
 pub fn stickers(size: Size, state: &str) -> Answer<Stickers> {
-    let (given, needed) = (state.chars().count(), size.stickers());
+    let given = state.chars().count();
+    let needed = size.stickers();
     if given != needed {
         return Err(format!("the state of a {size} has {needed} letters, not {given}").into());
     }
     let mut stickers = Stickers::blank(size);
-    for (place, letter) in state.chars().enumerate().filter(|&(_, letter)| letter != UNPAINTED) {
-        let unknown = || format!("a state is written with U, R, F, D, L, B and {UNPAINTED}, not {letter:?}");
+    for (place, letter) in state
+        .chars()
+        .enumerate()
+        .filter(|&(_, letter)| letter != UNPAINTED)
+    {
+        let unknown =
+            || format!("a state is written with U, R, F, D, L, B and {UNPAINTED}, not {letter:?}");
         stickers.paint(place, Some(Face::from_letter(letter).ok_or_else(unknown)?));
     }
     Ok(stickers)

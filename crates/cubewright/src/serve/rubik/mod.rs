@@ -39,13 +39,24 @@ struct Typed {
     moves: String,
 }
 
-fn moves(Typed { size: Layers(size), moves }: Typed, _: &Job) -> Answer<Json<Value>> {
+fn moves(
+    Typed {
+        size: Layers(size),
+        moves,
+    }: Typed,
+    _: &Job,
+) -> Answer<Json<Value>> {
     let read = Moves::parse(&moves, &Notation::new(size))?;
     if read.value.len() > MOST_MOVES {
-        return Err(format!("that is more than {MOST_MOVES} moves, the most that the server makes at once").into());
+        return Err(format!(
+            "that is more than {MOST_MOVES} moves, the most that the server makes at once"
+        )
+        .into());
     }
     let notes: Vec<_> = read.notes.iter().map(ToString::to_string).collect();
-    Ok(Json(json!({ "moves": turns(&read.value, size), "state": Cube::after(size, &read.value), "notes": notes })))
+    Ok(Json(
+        json!({ "moves": turns(&read.value, size), "state": Cube::after(size, &read.value), "notes": notes }),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -58,15 +69,25 @@ struct Scramble {
 }
 
 fn nth_scramble(scrambler: &Scrambler, index: u64, job: &Job) -> Answer<Moves> {
-    scrambler.scramble(index, &SOLVER, &job.control).map_err(|error| match error {
-        SolveError::Stopped { reason, .. } => Refusal::stopped(reason),
-        error => error.into(),
-    })
+    scrambler
+        .scramble(index, &SOLVER, &job.control)
+        .map_err(|error| match error {
+            SolveError::Stopped { reason, .. } => Refusal::stopped(reason),
+            error => error.into(),
+        })
 }
 
-fn scramble(Scramble { size: Layers(size), seed }: Scramble, job: &Job) -> Answer<Json<Value>> {
+fn scramble(
+    Scramble {
+        size: Layers(size),
+        seed,
+    }: Scramble,
+    job: &Job,
+) -> Answer<Json<Value>> {
     let moves = nth_scramble(&Scrambler::new(size, seed), 0, job)?;
-    Ok(Json(json!({ "moves": turns(&moves, size), "state": Cube::after(size, &moves) })))
+    Ok(Json(
+        json!({ "moves": turns(&moves, size), "state": Cube::after(size, &moves) }),
+    ))
 }
 
 #[derive(Deserialize)]
@@ -77,12 +98,20 @@ struct Painted {
     state: String,
 }
 
-fn check(Painted { size: Layers(size), state }: Painted, _: &Job) -> Answer<Json<Value>> {
+fn check(
+    Painted {
+        size: Layers(size),
+        state,
+    }: Painted,
+    _: &Job,
+) -> Answer<Json<Value>> {
     Ok(Json(match stickers(size, &state)?.check() {
         Err(CheckError::Impossible(found)) => {
             json!({ "solvable": false, "faults": found.faults, "explanations": found.explanations })
         }
-        other => json!({ "solvable": other.is_ok().then_some(true), "faults": [], "explanations": [] }),
+        other => {
+            json!({ "solvable": other.is_ok().then_some(true), "faults": [], "explanations": [] })
+        }
     }))
 }
 
@@ -107,12 +136,25 @@ enum ViewName {
     Solid,
 }
 
-fn picture(Portrait { size: Layers(size), state, view, format }: Portrait, _: &Job) -> Answer<Response> {
+fn picture(
+    Portrait {
+        size: Layers(size),
+        state,
+        view,
+        format,
+    }: Portrait,
+    _: &Job,
+) -> Answer<Response> {
     let view = match view {
         ViewName::Net => View::Net,
         ViewName::Solid => View::Solid,
     };
-    format.download(&draw::cube(&stickers(size, &state)?, view, &Scheme::default(), &[]))
+    format.download(&draw::cube(
+        &stickers(size, &state)?,
+        view,
+        &Scheme::default(),
+        &[],
+    ))
 }
 
 #[derive(Deserialize)]
@@ -127,9 +169,18 @@ struct Sheet {
     format: PictureFormat,
 }
 
-fn sheet(Sheet { size: Layers(size), count, seed, format }: Sheet, job: &Job) -> Answer<Response> {
+fn sheet(
+    Sheet {
+        size: Layers(size),
+        count,
+        seed,
+        format,
+    }: Sheet,
+    job: &Job,
+) -> Answer<Response> {
     let scrambler = Scrambler::new(size, seed);
-    let scrambles = (0..from_one_to(MOST_SCRAMBLES, "count", count)?).map(|index| nth_scramble(&scrambler, index, job));
+    let scrambles = (0..from_one_to(MOST_SCRAMBLES, "count", count)?)
+        .map(|index| nth_scramble(&scrambler, index, job));
     let scrambles: Vec<_> = scrambles.collect::<Result<_, _>>()?;
     format.download(&draw::scrambles(size, &scrambles, &Scheme::default())?)
 }

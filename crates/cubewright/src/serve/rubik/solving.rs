@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use cubewright_control::{Control, Stopped};
 use cubewright_rubik::{
-    Lesson, LessonStage, Method, Metric, Size, Solution, Solvable, SolveError, SolveOptions, Solver, Step, TableInfo,
+    Lesson, LessonStage, Method, Metric, Size, Solution, Solvable, SolveError, SolveOptions,
+    Solver, Step, TableInfo,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -44,7 +45,9 @@ pub fn solve(question: Question, job: &Job, events: &Events) -> Answer<Ended> {
     let solving = Solving { cube, events };
     match question.method {
         MethodName::Beginner => Ok(solving.teach()),
-        MethodName::Optimal if solving.cube.size() == Size::THREE => solving.prove(question.build_table, job),
+        MethodName::Optimal if solving.cube.size() == Size::THREE => {
+            solving.prove(question.build_table, job)
+        }
         _ => solving.finish(solving.by(Method::Fast, &job.control)),
     }
 }
@@ -60,7 +63,10 @@ impl Solving<'_> {
     }
 
     fn send(&self, Solution { moves, optimal, .. }: Solution) {
-        let _ = self.events.send("solution", json!({ "moves": turns(&moves, self.cube.size()), "optimal": optimal }));
+        let _ = self.events.send(
+            "solution",
+            json!({ "moves": turns(&moves, self.cube.size()), "optimal": optimal }),
+        );
     }
 
     fn finish(&self, solved: Result<Solution, SolveError>) -> Answer<Ended> {
@@ -69,7 +75,9 @@ impl Solving<'_> {
             Err(SolveError::Stopped { reason, best, .. }) => (best, Some(reason)),
             Err(error) => return Err(error.into()),
         };
-        solution.into_iter().for_each(|solution| self.send(solution));
+        solution
+            .into_iter()
+            .for_each(|solution| self.send(solution));
         Ok(Ended::bare(stopped))
     }
 
@@ -85,10 +93,16 @@ impl Solving<'_> {
                 "stickers": step.stickers,
             })
         };
-        let steps: Vec<_> =
-            lesson.stages().iter().flat_map(|stage| stage.steps.iter().map(|step| describe(stage, step))).collect();
+        let steps: Vec<_> = lesson
+            .stages()
+            .iter()
+            .flat_map(|stage| stage.steps.iter().map(|step| describe(stage, step)))
+            .collect();
         let moves = turns(&lesson.moves(), self.cube.size());
-        let _ = self.events.send("solution", json!({ "moves": moves, "optimal": false, "steps": steps }));
+        let _ = self.events.send(
+            "solution",
+            json!({ "moves": moves, "optimal": false, "steps": steps }),
+        );
         Ended::bare(None)
     }
 
@@ -96,18 +110,28 @@ impl Solving<'_> {
         let mut tables = SOLVER.optimal_tables(Metric::HalfTurn, &job.control)?;
         tables.retain(|table| table.memory <= job.table_memory);
         let chosen = match build {
-            Some(name) => {
-                Some(tables.iter().find(|table| table.name == name).ok_or("`build_table` names no table on offer")?)
-            }
+            Some(name) => Some(
+                tables
+                    .iter()
+                    .find(|table| table.name == name)
+                    .ok_or("`build_table` names no table on offer")?,
+            ),
             None => tables.iter().rfind(|table| table.is_ready()),
         };
         if let Some(table) = chosen {
             // The solver takes the largest table that fits its limit.
-            return self.finish(self.by(Method::Optimal, &job.control.clone().with_memory_limit(table.memory)));
+            return self.finish(self.by(
+                Method::Optimal,
+                &job.control.clone().with_memory_limit(table.memory),
+            ));
         }
         match self.by(Method::Fast, &job.control) {
-            Ok(Solution { optimal: false, .. }) if tables.is_empty() => Ok(Ended::bare(Some(Stopped::MemoryLimit))),
-            Ok(Solution { optimal: false, .. }) => Ok(Ended::new(None, json!({ "needs_table": offer(&tables) }))),
+            Ok(Solution { optimal: false, .. }) if tables.is_empty() => {
+                Ok(Ended::bare(Some(Stopped::MemoryLimit)))
+            }
+            Ok(Solution { optimal: false, .. }) => {
+                Ok(Ended::new(None, json!({ "needs_table": offer(&tables) })))
+            }
             proved_or_stopped => self.finish(proved_or_stopped),
         }
     }
