@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::{Progress, StopSwitch, Stopped};
 
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
+type StopCheck = Arc<dyn Fn() -> bool + Send + Sync>;
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// The threads, clock and limits of one job. Clones share the clock, the switch and the observer.
@@ -17,7 +18,7 @@ pub struct Control {
     deadline: Option<Duration>,
     clock: Clock,
     switch: StopSwitch,
-    more_switches: Vec<StopSwitch>,
+    stop_checks: Vec<StopCheck>,
     observer: Option<Observer>,
 }
 
@@ -30,7 +31,7 @@ impl Control {
             deadline: None,
             clock: system_clock(),
             switch: StopSwitch::new(),
-            more_switches: Vec::new(),
+            stop_checks: Vec::new(),
             observer: None,
         }
     }
@@ -76,8 +77,19 @@ impl Control {
     }
 
     /// Stops searches when `switch` is thrown too, so that a part of a job can be ended on its own.
-    pub fn with_extra_switch(mut self, switch: StopSwitch) -> Self {
-        self.more_switches.push(switch);
+    pub fn with_extra_switch(self, switch: StopSwitch) -> Self {
+        self.with_stop_check(move || switch.is_stopped())
+    }
+
+    /// Also stops searches once `should_stop` says so. It is asked about once a millisecond, from
+    /// any of the job's threads, and must keep saying yes after its first.
+    ///
+    /// This is for a caller that has no other thread to throw a switch from, such as a web worker.
+    pub fn with_stop_check(
+        mut self,
+        should_stop: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.stop_checks.push(Arc::new(should_stop));
         self
     }
 
@@ -106,7 +118,7 @@ impl Control {
     /// once a millisecond and not at every node.
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
-        if self.switch.is_stopped() || self.more_switches.iter().any(StopSwitch::is_stopped) {
+        if self.switch.is_stopped() || self.stop_checks.iter().any(|should_stop| should_stop()) {
             Err(Stopped::Interrupted)
         } else if self
             .deadline

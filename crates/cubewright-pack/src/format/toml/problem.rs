@@ -161,8 +161,9 @@ fn read_shape(value: Value) -> Result<Shape, FormatError> {
         match name.trim() {
             "x" => {}
             "X" => {
-                return Err(value
-                    .error("\"X\" could be the pentomino or a single cell: write \"X5\" or \"x\""));
+                return Err(value.error(
+                    "\"X\" could be the pentomino or a single cell: write \"X5\" or \"x\"",
+                ));
             }
             _ => return Ok(piece.shape().clone()),
         }
