@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use cubewright_text::counted;
 use cubewright_voxel::{Cell, Symmetry};
 use serde::Serialize;
 
-use crate::format::counted;
 use crate::puzzle::{Orientation, is_near};
 use crate::{Colour, Placed, Puzzle, Solution};
 

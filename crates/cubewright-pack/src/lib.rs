@@ -18,29 +18,37 @@
 //! | Count, list or estimate its solutions | [`Search`] |
 //! | Read and check solutions | [`AssemblyReader`], [`Puzzle::check`] |
 //! | Take one apart, or build it | [`Verdict`], [`Plan`] |
-//! | Stop, resume and split a search | [`Checkpoint`], [`Journal`], [`Shard`] |
+//! | Stop, resume and split a search | [`Checkpoint`], [`Shard`], `Journal` |
+//!
+//! `Journal` and `Checkpoint::read` need the default feature `files`. Without it, the crate touches
+//! no file and compiles for WebAssembly.
 
 mod built_in;
 mod check;
 mod checkpoint;
 mod disassembly;
+mod error_kind;
 mod format;
 mod large;
 mod library;
 pub mod limits;
-mod obvious;
 mod puzzle;
+mod refutation;
 mod search;
 mod solution;
 
 pub use check::{Fault, FaultKind, Faults};
-pub use checkpoint::{Checkpoint, CheckpointError, Journal, JournalError};
+pub use checkpoint::{Checkpoint, CheckpointError};
+#[cfg(feature = "files")]
+pub use checkpoint::{Journal, JournalError};
 pub use cubewright_control::{Control, Progress, StopSwitch, Stopped};
 pub use cubewright_voxel::{Cell, Shape};
 pub use disassembly::{Action, Disassembly, Locked, Plan, Step, Verdict};
+pub use error_kind::ErrorKind;
 pub use format::{AssemblyLine, AssemblyReader, Converted, FileFormat, FormatError, PuzzleFile};
 pub use num_bigint::BigUint;
 pub use puzzle::{Colour, Group, InvalidPuzzle, Piece, Puzzle, PuzzleBuilder, Target};
+pub use refutation::{Refutation, RefutationKind};
 pub use search::{
     Estimate, Event, Found, InvalidShard, MergeError, Outcome, Search, SearchError, Shard, State,
 };

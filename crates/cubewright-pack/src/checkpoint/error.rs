@@ -1,8 +1,7 @@
 use std::io;
-use std::path::{Path, PathBuf};
 
 use crate::format::quoted;
-use crate::limits;
+use crate::{ErrorKind, limits};
 
 /// Why a checkpoint, or the file of solutions that goes with it, cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -47,22 +46,12 @@ fn named(name: &str) -> String {
     }
 }
 
-/// A fault in one of a [`Journal`](crate::Journal)'s files. The last good checkpoint is untouched.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-#[non_exhaustive]
-pub struct JournalError {
-    /// The file at fault.
-    pub path: PathBuf,
-    /// What is wrong with it.
-    pub cause: CheckpointError,
-}
-
 impl CheckpointError {
-    pub(super) fn in_file(self, path: &Path) -> JournalError {
-        JournalError {
-            path: path.to_owned(),
-            cause: self,
+    /// Whether the fault lies in the file's contents or in the system that stores it.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::InUse | Self::Read(_) | Self::Write(_) => ErrorKind::Storage,
+            _ => ErrorKind::BadInput,
         }
     }
 }

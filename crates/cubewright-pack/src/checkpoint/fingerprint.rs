@@ -1,14 +1,14 @@
 //! What tells one puzzle from another. This is part of the checkpoint format: it must never change.
 
 use cubewright_voxel::Cell;
-use xxhash_rust::xxh3::Xxh3;
+use twox_hash::XxHash3_128;
 
 use crate::{Colour, Puzzle};
 
 /// A hash of all that decides a puzzle's solutions and how they are written. Its title, the looks
 /// of its colours and the way in which each piece happens to be drawn are left out.
 pub(super) fn of(puzzle: &Puzzle) -> String {
-    let mut hash = Hash(Xxh3::new());
+    let mut hash = Hash(XxHash3_128::new());
     let target = puzzle.target();
     hash.cells(target.cells(), target.colours());
     hash.numbers((0..target.cells().len()).filter(|&index| target.is_optional(index)));
@@ -38,10 +38,10 @@ pub(super) fn of(puzzle: &Puzzle) -> String {
         );
         hash.cells(&kind.orientations[0].cells, &kind.orientations[0].colours);
     }
-    format!("{:032x}", hash.0.digest128())
+    format!("{:032x}", hash.0.finish_128())
 }
 
-struct Hash(Xxh3);
+struct Hash(XxHash3_128);
 
 impl Hash {
     /// Adds a list of numbers under 2^32, and a mark for its end that no number can be taken for.
@@ -51,7 +51,7 @@ impl Hash {
             .map(|number| number as u64)
             .chain([u64::MAX])
         {
-            self.0.update(&number.to_le_bytes());
+            self.0.write(&number.to_le_bytes());
         }
     }
 

@@ -3,17 +3,16 @@
 //! The first line is `cubewright checkpoint VERSION CHECKSUM`, and the second is JSON. The checksum
 //! is the 128-bit XXH3 of everything after the first line, without blanks at its ends.
 
+#[cfg(feature = "files")]
+mod disk;
 mod error;
 mod fingerprint;
-mod journal;
-mod locked_file;
-mod solution_file;
 
-pub use error::{CheckpointError, JournalError};
-pub use journal::Journal;
+#[cfg(feature = "files")]
+pub use disk::{Journal, JournalError};
+pub use error::CheckpointError;
 use serde::{Deserialize, Serialize};
-use solution_file::Extent;
-use xxhash_rust::xxh3::xxh3_128;
+use twox_hash::XxHash3_128;
 
 use crate::{MergeError, Puzzle, State, limits};
 
@@ -21,7 +20,7 @@ const MAGIC: &str = "cubewright checkpoint ";
 const FORMAT: u32 = 1;
 
 /// How far the search of one puzzle has come, in a form that can be stored and is checked when read.
-/// A [`Journal`] keeps one on disk.
+/// A `Journal` keeps one on disk.
 ///
 /// ```
 /// use cubewright_pack::{Checkpoint, Control, Puzzle, Search};
@@ -50,6 +49,15 @@ struct Contents {
     state: Option<State>,
 }
 
+/// The beginning of a file of solutions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Extent {
+    /// The file's name, without its folder.
+    name: String,
+    bytes: u64,
+    checksum: String,
+}
+
 impl Checkpoint {
     /// A checkpoint of `state`, which must come from a search of `puzzle`.
     pub fn new(puzzle: &Puzzle, state: State) -> Self {
@@ -60,10 +68,9 @@ impl Checkpoint {
     }
 
     fn blank(puzzle: &Puzzle) -> Self {
-        let (puzzle, fingerprint) = (puzzle.name().to_owned(), fingerprint::of(puzzle));
         Self(Contents {
-            puzzle,
-            fingerprint,
+            puzzle: puzzle.name().to_owned(),
+            fingerprint: fingerprint::of(puzzle),
             listed: 0,
             first: None,
             saved: None,
@@ -76,10 +83,10 @@ impl Checkpoint {
         let damaged = |cause: &str| CheckpointError::Damaged(cause.to_owned());
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let Some(rest) = bytes.strip_prefix(MAGIC.as_bytes()) else {
-            return Err(match MAGIC.as_bytes().starts_with(bytes) {
-                true => damaged("it is empty or cut short"),
-                false => CheckpointError::NotACheckpoint,
-            });
+            if MAGIC.as_bytes().starts_with(bytes) {
+                return Err(damaged("it is empty or cut short"));
+            }
+            return Err(CheckpointError::NotACheckpoint);
         };
         if bytes.len() > limits::CHECKPOINT_BYTES {
             return Err(CheckpointError::TooLarge);
@@ -114,22 +121,20 @@ impl Checkpoint {
 
     /// Adds up the finished shards of one search of one puzzle, as [`State::merge`] does.
     pub fn merge(shards: &[Self]) -> Result<State, MergeError> {
-        let state = |(position, Self(shard)): (usize, &Self)| {
+        let mut states = Vec::new();
+        for (position, Self(shard)) in shards.iter().enumerate() {
             if shard.fingerprint != shards[0].0.fingerprint {
-                return Err(MergeError::Foreign(
-                    position,
-                    "its puzzle is not that of the first".into(),
-                ));
+                let cause = "its puzzle is not that of the first";
+                return Err(MergeError::Foreign(position, cause.into()));
             }
-            shard.state.clone().ok_or(MergeError::Unfinished(position))
-        };
-        State::merge(
-            &shards
-                .iter()
-                .enumerate()
-                .map(state)
-                .collect::<Result<Vec<_>, _>>()?,
-        )
+            states.push(
+                shard
+                    .state
+                    .clone()
+                    .ok_or(MergeError::Unfinished(position))?,
+            );
+        }
+        State::merge(&states)
     }
 }
 
@@ -152,5 +157,5 @@ fn read_header(header: &[u8]) -> Option<(u32, &str)> {
 }
 
 fn checksum_of(bytes: &[u8]) -> String {
-    format!("{:032x}", xxh3_128(bytes))
+    format!("{:032x}", XxHash3_128::oneshot(bytes))
 }

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
 use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_128;
+use twox_hash::XxHash3_128;
 
 use super::Goal;
 use super::board::Board;
@@ -118,8 +118,9 @@ impl<const WORDS: usize> Slider<WORDS> {
     }
 
     fn reset(&mut self, pieces: usize) {
-        let multipliers =
-            |piece: usize| from_fn(|axis| xxh3_128(&((3 * piece + axis) as u64).to_le_bytes()));
+        let multipliers = |piece: usize| {
+            from_fn(|axis| XxHash3_128::oneshot(&((3 * piece + axis) as u64).to_le_bytes()))
+        };
         self.multipliers
             .extend((self.multipliers.len()..pieces).map(multipliers));
         // Clearing takes time in proportion to the table, so one large search must not slow the next.

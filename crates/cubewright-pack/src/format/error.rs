@@ -58,25 +58,3 @@ pub(crate) fn quoted(text: &str) -> String {
         if shown.len() < text.len() { "..." } else { "" }
     )
 }
-
-/// The one of `known` that `word` most likely stands for.
-pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LEAST_LIKENESS: f64 = 0.75;
-    let word: String = word.to_lowercase().chars().take(64).collect();
-    let likeness = |candidate: &'a str| {
-        (
-            strsim::jaro_winkler(&word, &candidate.to_lowercase()),
-            candidate,
-        )
-    };
-    let (best, candidate) = known
-        .into_iter()
-        .map(likeness)
-        .reduce(|a, b| if b.0 > a.0 { b } else { a })?;
-    (best >= LEAST_LIKENESS).then_some(candidate)
-}
-
-/// "1 cell" or "3 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

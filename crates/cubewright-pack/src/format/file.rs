@@ -1,4 +1,7 @@
-use super::{FormatError, burrtools, counted, toml};
+use cubewright_text::counted;
+
+use super::bytes::{is_compressed, text_of};
+use super::{FormatError, burrtools, toml};
 use crate::Puzzle;
 
 /// A puzzle file, TOML or BurrTools', which holds one problem or several.
@@ -49,19 +52,42 @@ pub(super) trait Writer {
 }
 
 impl PuzzleFile {
+    /// Reads a puzzle file of any format and encoding: TOML, or BurrTools' XML, compressed or not.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        Self::from_text(&text_of(bytes)?)
+    }
+
+    /// The text in a file's bytes, into which the [spans](FormatError::span) of its errors point.
+    pub fn text_of(bytes: &[u8]) -> Result<String, FormatError> {
+        text_of(bytes)
+    }
+
+    /// Reads the text of a puzzle file, whether that is TOML or XML.
+    pub fn from_text(text: &str) -> Result<Self, FormatError> {
+        if burrtools::is_xml(text.as_bytes()) {
+            Self::from_xml(text)
+        } else {
+            Self::from_toml(text)
+        }
+    }
+
     /// Reads a TOML puzzle file.
     pub fn from_toml(text: &str) -> Result<Self, FormatError> {
         toml::Document::parse(text).map(|document| Self(Source::Toml(document)))
     }
 
-    /// Reads a BurrTools file: compressed or not, UTF-8 or Latin-1.
+    /// Reads a BurrTools file: compressed or not, in any encoding.
     pub fn from_burrtools(bytes: &[u8]) -> Result<Self, FormatError> {
-        burrtools::Document::parse(bytes).map(|document| Self(Source::BurrTools(document)))
+        Self::from_xml(&text_of(bytes)?)
+    }
+
+    fn from_xml(text: &str) -> Result<Self, FormatError> {
+        burrtools::Document::parse(text).map(|document| Self(Source::BurrTools(document)))
     }
 
     /// Whether these bytes begin like a BurrTools file, which no TOML file does.
     pub fn is_burrtools(bytes: &[u8]) -> bool {
-        burrtools::is_likely(bytes)
+        is_compressed(bytes) || burrtools::is_xml(bytes)
     }
 
     /// How many problems there are; at least one.

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use cubewright_text::closest;
 use cubewright_voxel::{Cell, Shape};
 use serde::{Deserialize, Serialize};
 
-use super::error::closest;
 use super::{FormatError, quoted, vectors};
 use crate::check::{Fault, FaultKind};
 use crate::puzzle::is_near;
@@ -27,6 +27,10 @@ struct WrittenAssembly {
     #[serde(alias = "Pieces", alias = "PIECES")]
     pieces: Vec<WrittenPiece>,
     #[serde(alias = "Level", alias = "LEVEL")]
+    #[cfg_attr(
+        not(feature = "files"),
+        expect(dead_code, reason = "only a journal reads it")
+    )]
     level: Option<Vec<u32>>,
 }
 
@@ -109,6 +113,7 @@ impl Found {
     }
 
     /// Nothing unless the line is a solution of `puzzle`.
+    #[cfg(feature = "files")]
     pub(crate) fn from_json_line(puzzle: &Puzzle, line: &str) -> Option<Self> {
         let WrittenAssembly { pieces, level } = read_json(line).ok()?;
         let solution = Names::new(puzzle).resolve(pieces).ok()?.ok()?;

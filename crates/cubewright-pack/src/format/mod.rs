@@ -1,6 +1,7 @@
 //! Puzzles and solutions as text and files.
 
 mod burrtools;
+mod bytes;
 mod error;
 mod file;
 mod lines;
@@ -11,6 +12,6 @@ mod toml;
 mod vectors;
 
 pub use error::FormatError;
-pub(crate) use error::{counted, quoted};
+pub(crate) use error::quoted;
 pub use file::{Converted, FileFormat, PuzzleFile};
 pub use lines::{AssemblyLine, AssemblyReader};

@@ -1,10 +1,9 @@
 //! A puzzle in two words: the sides of a box and a list of named pieces.
 
-use cubewright_voxel::Shape;
-
-use super::error::closest;
 use super::{FormatError, quoted};
 use crate::{Piece, Puzzle, Target, limits};
+use cubewright_text::{box_sides, closest};
+use cubewright_voxel::Shape;
 
 impl Puzzle {
     /// A box such as `5x5x5` or `10x6`, to be filled with a list of pieces.
@@ -25,7 +24,7 @@ impl Puzzle {
                 quoted(sides)
             ))
         };
-        let target = Target::cuboid(read_sides(sides).ok_or_else(not_a_box)?)
+        let target = Target::cuboid(box_sides(sides).ok_or_else(not_a_box)?)
             .map_err(|invalid| FormatError::new(invalid.cause))?;
         let mut entries = Vec::new();
         for item in items(pieces) {
@@ -50,23 +49,6 @@ impl Puzzle {
             .pieces(entries)
             .build()
             .map_err(|invalid| FormatError::new(invalid.cause))
-    }
-}
-
-fn read_sides(text: &str) -> Option<[u64; 3]> {
-    let side = |side: &str| {
-        let digits = Some(side.trim())
-            .filter(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))?;
-        Some(digits.parse().unwrap_or(u64::MAX))
-    };
-    match *text
-        .split(['x', 'X', '×', ','])
-        .map(side)
-        .collect::<Option<Vec<_>>>()?
-    {
-        [x, y] => Some([x, y, 1]),
-        [x, y, z] => Some([x, y, z]),
-        _ => None,
     }
 }
 
@@ -98,7 +80,7 @@ fn items(list: &str) -> Vec<String> {
 fn read_item(item: &str) -> Result<Vec<Piece>, String> {
     let (count, name) = match item.split_once('*') {
         Some(parts) => parts,
-        None if read_sides(item).is_some() => ("", item),
+        None if box_sides(item).is_some() => ("", item),
         None => item.split_at(
             item.find(|mark: char| !mark.is_ascii_digit() && mark != '-')
                 .unwrap_or(item.len()),
@@ -136,7 +118,7 @@ fn read_item(item: &str) -> Result<Vec<Piece>, String> {
 }
 
 fn pieces_named(name: &str) -> Option<Result<Vec<Piece>, String>> {
-    let Some(sides) = read_sides(name) else {
+    let Some(sides) = box_sides(name) else {
         return Piece::named(name)
             .map(|piece| vec![piece])
             .or_else(|| Piece::set(name))

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use super::effort::{Effort, Failure};
 use super::entropy::{Entropy, Scaler};
@@ -263,7 +263,7 @@ impl Beam<'_> {
         is_last_copy: bool,
     ) -> usize {
         let patch = self.patch;
-        let hash = |number: u64| xxh3_64(&number.to_le_bytes());
+        let hash = |number: u64| XxHash3_64::oneshot(&number.to_le_bytes());
         let terms = patch.cells(candidate).iter().map(|&cell| hash(cell.into()));
         let key = terms
             .chain([hash(!(patch.candidates[candidate].kind as u64))])

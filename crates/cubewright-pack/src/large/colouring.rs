@@ -6,6 +6,7 @@ use num_integer::gcd;
 
 use super::pattern::{Pattern, list};
 use super::problem::Problem;
+use crate::{Refutation, RefutationKind};
 
 /// The steps that may be spent: a fraction of a millisecond, plus so many for each required cell.
 const BASE_EFFORT: usize = 40_000;
@@ -15,11 +16,18 @@ const MOST_EFFORT: usize = 30_000_000;
 const MOST_KINDS_NAMED: usize = 3;
 
 /// Why `problem` has no solution, if a colouring shows it.
-pub(super) fn refute(problem: &Problem) -> Option<String> {
-    let target = problem.target;
-    if !problem.is_plausible() {
-        return wrong_size(problem);
+pub(super) fn refute(problem: &Problem) -> Option<Refutation> {
+    if problem.is_plausible()
+        && let Some(proof) = proof_by_colouring(problem)
+    {
+        return Some(Refutation::new(RefutationKind::Colouring, proof));
     }
+    let proof = wrong_size(problem)?;
+    Some(Refutation::new(RefutationKind::Divisibility, proof))
+}
+
+fn proof_by_colouring(problem: &Problem) -> Option<String> {
+    let target = problem.target;
     let required = target
         .cells()
         .iter()
@@ -60,7 +68,7 @@ pub(super) fn refute(problem: &Problem) -> Option<String> {
             }
         }
     }
-    wrong_size(problem)
+    None
 }
 
 /// The target, or a part that stands apart from the rest, is no multiple of what the pieces' sizes share.

@@ -35,7 +35,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sweep::Sweep;
 
-use crate::{Puzzle, Solution};
+use crate::{Puzzle, Refutation, Solution};
 
 /// With fewer pieces than this, the exhaustive search does better.
 const FEWEST_PIECES: u64 = 28;
@@ -52,7 +52,7 @@ const LAYOUT_BYTES_PER_CELL: u64 = 140;
 const FEW_KINDS: usize = 4;
 
 /// Why `puzzle` has no solution, in plain words, if a colouring shows it.
-pub(crate) fn refute(puzzle: &Puzzle) -> Option<String> {
+pub(crate) fn refute(puzzle: &Puzzle) -> Option<Refutation> {
     colouring::refute(&Problem::whole(puzzle))
 }
 

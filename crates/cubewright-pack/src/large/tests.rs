@@ -207,7 +207,8 @@ fn colourings_say_why_in_plain_words() {
                 .build()
                 .unwrap()
         )
-        .unwrap(),
+        .unwrap()
+        .text(),
         "Colour the target like a chessboard, black where x + y is even. Wherever it lies, each I2 covers 1 black \
          cell. So the pieces together cover exactly 31 black cells, but the target has 30."
     );
@@ -342,7 +343,8 @@ fn proofs_and_methods_agree_with_a_plain_search() {
             &mut BTreeSet::new(),
             &mut vec![0; puzzle.kinds().len()],
         );
-        if let Some(reason) = refute(&puzzle) {
+        if let Some(refutation) = refute(&puzzle) {
+            let reason = refutation.text();
             assert!(!is_solvable, "{reason} {puzzle:?}");
             coloured += usize::from(reason.starts_with("Colour"));
         }

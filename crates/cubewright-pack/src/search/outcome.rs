@@ -3,7 +3,7 @@
 use cubewright_control::Stopped;
 
 use super::State;
-use crate::{Locked, Solution, limits};
+use crate::{ErrorKind, Locked, Refutation, Solution, limits};
 
 /// Something that a search reports while it runs.
 #[derive(Debug)]
@@ -37,6 +37,8 @@ pub struct Outcome {
     /// Why there is no solution, in plain words, where there is a better reason than that none was found.
     /// It is a clause, or a proof in whole sentences, which ends in a full stop.
     pub reason: Option<String>,
+    /// The same reason, with its kind and as a whole sentence.
+    pub refutation: Option<Refutation>,
     /// With disassembly, if nothing came apart: one assembly, and the pieces of it that lock.
     pub locked: Option<(Solution, Locked)>,
 }
@@ -47,6 +49,7 @@ impl Outcome {
             state,
             stopped: None,
             reason: None,
+            refutation: None,
             locked: None,
         }
     }
@@ -81,4 +84,14 @@ pub enum SearchError {
     /// The state to resume holds assemblies that are not this puzzle's.
     #[error("the saved state does not fit the puzzle")]
     BadState,
+}
+
+impl SearchError {
+    /// Whether the search was stopped or was given something wrong.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Stopped(stopped) => ErrorKind::Stopped(*stopped),
+            _ => ErrorKind::BadInput,
+        }
+    }
 }

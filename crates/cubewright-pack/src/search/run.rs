@@ -17,7 +17,7 @@ use super::state::Question;
 use super::survey::Survey;
 use super::symmetry::Symmetries;
 use super::{Event, Outcome, Search, SearchError, Sink, State, crew, memory_limit};
-use crate::large;
+use crate::{Puzzle, Refutation, large};
 
 /// The most work for choosing how to break symmetry, in the units of `Table::cost`: for a whole
 /// search, and for a few solutions, which may come at once.
@@ -66,22 +66,16 @@ impl Search<'_> {
     }
 
     /// Why the puzzle has no solution, if that takes no search.
-    pub(super) fn refutation(&self) -> Option<String> {
-        self.puzzle
-            .obvious_reason()
-            .or_else(|| large::refute(self.puzzle))
-            .or_else(|| {
-                let rest = self.remainder()?.puzzle;
-                let clause = rest
-                    .obvious_reason()
-                    .map(|clause| format!("in what those pieces leave, {clause}"));
-                clause.or_else(|| {
-                    Some(format!(
-                        "Take what those pieces leave as the target. {}",
-                        large::refute(&rest)?
-                    ))
-                })
-            })
+    pub(super) fn refutation(&self) -> Option<Refutation> {
+        let refute = |puzzle: &Puzzle| {
+            puzzle
+                .obvious_refutation()
+                .or_else(|| large::refute(puzzle))
+        };
+        if let Some(refutation) = refute(self.puzzle) {
+            return Some(refutation);
+        }
+        refute(&self.remainder()?.puzzle).map(Refutation::of_remainder)
     }
 
     /// What is left to do, if the search starts from a single partial assembly.
@@ -100,10 +94,11 @@ impl Search<'_> {
         sink: Sink,
     ) -> Result<Outcome, SearchError> {
         let mut outcome = Outcome::new(self.initial_state(listing)?);
-        if outcome.state.total == 0u8.into() {
-            outcome.reason = self.refutation();
-        }
-        if outcome.reason.is_some() {
+        if outcome.state.total == 0u8.into()
+            && let Some(refutation) = self.refutation()
+        {
+            outcome.reason = Some(refutation.text().to_owned());
+            outcome.refutation = Some(refutation);
             outcome.state.left = Some(SavedWork::default());
         }
         if outcome.state.is_complete() || (listing && self.limit == Some(0)) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use crate::limits;
 
@@ -46,7 +46,7 @@ impl Shard {
     pub(super) fn owns(self, position: usize) -> bool {
         let position = position as u64;
         let count = u64::from(self.count);
-        let first = xxh3_64(&(position / count).to_le_bytes()) % count;
+        let first = XxHash3_64::oneshot(&(position / count).to_le_bytes()) % count;
         (position + first) % count + 1 == u64::from(self.index)
     }
 }

@@ -1,7 +1,9 @@
 //! The partial assemblies from which a caller asks to start.
 
+use std::hash::Hasher;
+
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::Xxh3;
+use twox_hash::XxHash3_64;
 
 use super::SearchError;
 use super::branch::Branch;
@@ -115,9 +117,9 @@ pub(super) fn fingerprint(puzzle: &Puzzle, start: &[Solution]) -> Option<String>
     let mut lines: Vec<_> = start.iter().map(of_assembly).collect();
     lines.sort_unstable();
     lines.dedup();
-    let mut hash = Xxh3::new();
-    lines.iter().for_each(|line| hash.update(line.as_bytes()));
-    (!start.is_empty()).then(|| format!("{:016x}", hash.digest()))
+    let mut hash = XxHash3_64::new();
+    lines.iter().for_each(|line| hash.write(line.as_bytes()));
+    (!start.is_empty()).then(|| format!("{:016x}", hash.finish()))
 }
 
 /// The placements of a partial assembly: one list for each way in which its pieces' colours can lie.

@@ -2,9 +2,12 @@
 //!
 //! Nothing here depends on the machine, the clock or the number of threads.
 
+use std::hash::Hasher;
+
 use cubewright_control::{Control, Stopped};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use twox_hash::XxHash3_64;
 
 use super::batch::{Batch, Holes, Instructions, Node, Table, Trail, Veto};
 use super::branch::{Branch, Job, Paths};
@@ -181,7 +184,7 @@ impl<'a> Survey<'a> {
                 paths: Paths::default(),
             })
             .collect();
-        let mut hash = xxhash_rust::xxh3::Xxh3::new();
+        let mut hash = XxHash3_64::new();
         let mut path = Vec::new();
         for (index, member) in level.iter().chain(&solved).enumerate() {
             self.trail.path(member.node, &mut path);
@@ -190,14 +193,14 @@ impl<'a> Survey<'a> {
                 .chain([&Move::MAX])
                 .flat_map(|step| step.to_le_bytes())
                 .collect();
-            hash.update(&bytes);
+            hash.write(&bytes);
             if is_kept(index) {
                 let job = &mut kept[member.job];
                 job.paths.push(&path[branches[job.branch].pins.len()..]);
             }
         }
         kept.retain(|job| !job.paths.is_empty());
-        Ok((kept, hash.digest()))
+        Ok((kept, hash.finish()))
     }
 
     /// Starts afresh with the nodes of `jobs`, each with its depth below the pins.

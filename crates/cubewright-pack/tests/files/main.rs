@@ -2,7 +2,9 @@
 
 mod assemblies;
 mod burrtools;
+#[cfg(feature = "files")]
 mod checkpoints;
+mod encodings;
 mod named_pieces;
 mod puzzles;
 mod toml;

@@ -9,8 +9,8 @@ mod xml;
 pub(super) use read::Document;
 pub(super) use write::XmlWriter;
 
-/// Whether the bytes are compressed or begin with a tag.
-pub(super) fn is_likely(bytes: &[u8]) -> bool {
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    bytes.starts_with(&xml::GZIP_MAGIC) || text.trim_ascii_start().starts_with(b"<")
+/// Whether a text begins with a tag, as no TOML file does.
+pub(super) fn is_xml(text: &[u8]) -> bool {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    text.trim_ascii_start().starts_with(b"<")
 }

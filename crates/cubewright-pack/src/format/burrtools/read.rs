@@ -1,8 +1,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use cubewright_text::counted;
+
 use super::voxel;
 use super::xml::{self, Element};
-use crate::format::{FormatError, counted};
+use crate::format::FormatError;
 use crate::puzzle::orientations;
 use crate::{Colour, Piece, Puzzle, Target, limits};
 
@@ -24,8 +26,8 @@ pub(in crate::format) struct Document {
 }
 
 impl Document {
-    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
-        let (mut root, unknown_names) = xml::parse(bytes)?;
+    pub fn parse(text: &str) -> Result<Self, FormatError> {
+        let (mut root, unknown_names) = xml::parse(text)?;
         check_version_and_grid(&root)?;
         let rgb = |colour: &Element| {
             Ok([

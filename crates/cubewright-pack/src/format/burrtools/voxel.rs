@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use cubewright_text::counted;
 use cubewright_voxel::Cell;
 
 use super::xml::Element;
-use crate::format::{FormatError, counted};
+use crate::format::FormatError;
 use crate::{Colour, limits};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,19 +1,14 @@
-//! From the bytes of a file to the few XML elements that describe its puzzles.
+//! From the text of a file to the few XML elements that describe its puzzles.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::str::FromStr;
 
-use flate2::read::MultiGzDecoder;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::format::error::line_of;
 use crate::format::{FormatError, quoted};
 use crate::limits;
-
-pub(super) const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// The elements that are kept: each with its parent and the attributes that BurrTools 0.7.1 gives it.
 const KNOWN: [(&str, &str, &[&str]); 17] = [
@@ -121,13 +116,7 @@ impl Element {
 }
 
 /// The `<puzzle>` element, and the names of what was skipped as unknown.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Element, BTreeSet<String>), FormatError> {
-    let bytes = decompress(bytes)?;
-    // The format declares no encoding, and old files are Latin-1.
-    let text = str::from_utf8(&bytes).map_or_else(
-        |_| bytes.iter().copied().map(char::from).collect(),
-        Cow::Borrowed,
-    );
+pub(super) fn parse(text: &str) -> Result<(Element, BTreeSet<String>), FormatError> {
     let text = text.trim_start_matches('\u{feff}');
     let mut tree = Tree {
         open: vec![Element::default()],
@@ -156,29 +145,6 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Element, BTreeSet<String>), FormatE
             .unwrap_or_default();
         tree.line += passed.iter().filter(|&&byte| byte == b'\n').count();
     }
-}
-
-fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
-    let mut contents = Cow::Borrowed(bytes);
-    if bytes.starts_with(&GZIP_MAGIC) {
-        let mut plain = Vec::new();
-        MultiGzDecoder::new(bytes)
-            .take(limits::BURRTOOLS_BYTES as u64 + 1)
-            .read_to_end(&mut plain)
-            .map_err(|error| {
-                FormatError::new(format!(
-                    "the gzip compression is damaged or cut short: {error}"
-                ))
-            })?;
-        contents = Cow::Owned(plain);
-    }
-    if contents.len() > limits::BURRTOOLS_BYTES {
-        let limit = limits::BURRTOOLS_BYTES >> 20;
-        return Err(FormatError::new(format!(
-            "the file is too large: decompressed, it is over the limit of {limit} MB"
-        )));
-    }
-    Ok(contents)
 }
 
 #[derive(Default)]

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use cubewright_text::closest;
+
 use super::syntax::{Data, Member, Node};
 use crate::format::FormatError;
-use crate::format::error::{closest, line_of, quoted};
+use crate::format::error::{line_of, quoted};
 
 /// A value, with the key that it belongs to.
 #[derive(Clone, Copy)]

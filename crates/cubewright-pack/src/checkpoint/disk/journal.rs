@@ -1,12 +1,12 @@
 use std::fmt;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::locked_file::{LockedFile, read_checkpoint};
 use super::solution_file::SolutionFile;
-use super::{Checkpoint, CheckpointError, JournalError};
+use crate::checkpoint::{Checkpoint, CheckpointError};
 use crate::format::quoted;
-use crate::{Found, Puzzle, State, limits};
+use crate::{ErrorKind, Found, Puzzle, State, limits};
 
 /// Keeps a search's work on disk: its [`Checkpoint`], its solutions as JSON lines, or both.
 ///
@@ -177,5 +177,32 @@ impl Checkpoint {
         Self::from_bytes(&read_checkpoint(
             &File::open(path).map_err(CheckpointError::Read)?,
         )?)
+    }
+}
+
+/// A fault in one of a [`Journal`]'s files. The last good checkpoint is untouched.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct JournalError {
+    /// The file at fault.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: CheckpointError,
+}
+
+impl JournalError {
+    /// Whether the fault lies in the file's contents or in the system that stores it.
+    pub fn kind(&self) -> ErrorKind {
+        self.cause.kind()
+    }
+}
+
+impl CheckpointError {
+    fn in_file(self, path: &Path) -> JournalError {
+        JournalError {
+            path: path.to_owned(),
+            cause: self,
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Reasons for no solution that need no search.
 
+use cubewright_text::counted;
 use num_integer::gcd;
 
+use super::{Refutation, RefutationKind};
 use crate::Puzzle;
-use crate::format::counted;
 use crate::puzzle::Kind;
 
 /// The most cells looked up to see whether pieces fit; past it they are taken to.
@@ -11,24 +12,30 @@ const FIT_BUDGET: usize = 2_000_000;
 
 impl Puzzle {
     /// Why there is no solution, in plain words, if the volumes or a single piece show it.
-    pub(crate) fn obvious_reason(&self) -> Option<String> {
-        let misfit = || {
-            let mut budget = FIT_BUDGET;
-            let kind = self
-                .kinds()
-                .iter()
-                .find(|kind| kind.min > 0 && !self.may_fit(kind, &mut budget))?;
-            let piece = kind
-                .entries
-                .iter()
-                .map(|&entry| &self.pieces()[entry])
-                .find(|piece| piece.min() > 0)?;
-            Some(format!("piece {} fits nowhere in the target", piece.name()))
+    pub(crate) fn obvious_refutation(&self) -> Option<Refutation> {
+        let (kind, text) = match (self.volume_reason(), self.misfit_reason()) {
+            (Some(volumes), Some(misfit)) => {
+                (RefutationKind::Volume, format!("{volumes}; also, {misfit}"))
+            }
+            (Some(volumes), None) => (RefutationKind::Volume, volumes),
+            (None, Some(misfit)) => (RefutationKind::PieceFitsNowhere, misfit),
+            (None, None) => return None,
         };
-        match (self.volume_reason(), misfit()) {
-            (Some(volumes), Some(misfit)) => Some(format!("{volumes}; also, {misfit}")),
-            (volumes, misfit) => volumes.or(misfit),
-        }
+        Some(Refutation::new(kind, text))
+    }
+
+    fn misfit_reason(&self) -> Option<String> {
+        let mut budget = FIT_BUDGET;
+        let kind = self
+            .kinds()
+            .iter()
+            .find(|kind| kind.min > 0 && !self.may_fit(kind, &mut budget))?;
+        let piece = kind
+            .entries
+            .iter()
+            .map(|&entry| &self.pieces()[entry])
+            .find(|piece| piece.min() > 0)?;
+        Some(format!("piece {} fits nowhere in the target", piece.name()))
     }
 
     fn volume_reason(&self) -> Option<String> {
@@ -37,7 +44,7 @@ impl Puzzle {
         let required = self.target().required_len() as u64;
         let needed =
             required.max(room.saturating_sub(self.max_holes().map_or(room, |holes| holes as u64)));
-        let differ = |by: u64| format!("the volumes differ by {}", counted(by as usize, "cell"));
+        let differ = |by: u64| format!("the volumes differ by {}", counted(by, "cell"));
         let bound = |words| if least == most { "" } else { words };
         if least > room {
             return Some(format!(

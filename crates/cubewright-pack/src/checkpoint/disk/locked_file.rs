@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::CheckpointError;
+use crate::checkpoint::CheckpointError;
 use crate::limits;
 
 #[derive(Debug)]

@@ -7,20 +7,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
+use twox_hash::XxHash3_128;
 
-use super::CheckpointError;
 use super::locked_file::lock;
-
-/// The beginning of a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Extent {
-    /// The file's name, without its folder.
-    pub name: String,
-    pub bytes: u64,
-    checksum: String,
-}
+use crate::checkpoint::{CheckpointError, Extent};
 
 pub(super) struct SolutionFile {
     file: File,
@@ -28,7 +18,7 @@ pub(super) struct SolutionFile {
     /// A pipe or a device cannot be checked, cut or synced.
     is_regular: bool,
     bytes: u64,
-    hash: Xxh3,
+    hash: XxHash3_128,
     may_have_tail: bool,
 }
 
@@ -60,7 +50,7 @@ impl SolutionFile {
             name,
             is_regular,
             bytes,
-            hash: Xxh3::new(),
+            hash: XxHash3_128::new(),
             may_have_tail: is_regular,
         };
         if is_regular {
@@ -88,7 +78,7 @@ impl SolutionFile {
     fn hash_beginning(&mut self) -> io::Result<()> {
         let mut reader = BufReader::with_capacity(1 << 16, (&self.file).take(self.bytes));
         while let chunk @ [_, ..] = reader.fill_buf()? {
-            self.hash.update(chunk);
+            self.hash.write(chunk);
             let length = chunk.len();
             reader.consume(length);
         }
@@ -103,7 +93,7 @@ impl SolutionFile {
             let _ = self.cut_tail();
             return Err(error);
         }
-        self.hash.update(line.as_bytes());
+        self.hash.write(line.as_bytes());
         self.bytes += line.len() as u64;
         Ok(())
     }
@@ -122,7 +112,7 @@ impl SolutionFile {
         Extent {
             name: self.name.clone(),
             bytes: self.bytes,
-            checksum: format!("{:032x}", self.hash.digest128()),
+            checksum: format!("{:032x}", self.hash.finish_128()),
         }
     }
 

@@ -1,0 +1,7 @@
+//! Checkpoints and listings in files, which are locked and survive a crash.
+
+mod journal;
+mod locked_file;
+mod solution_file;
+
+pub use journal::{Journal, JournalError};
