@@ -17,41 +17,29 @@
 //! a [`Solvable`] cube or a [`Diagnosis`]. A [`Solver`] searches, a [`Lesson`] teaches and a [`Scrambler`]
 //! scrambles.
 
-mod algebra;
-mod beginner;
+mod arch;
 mod check;
-mod cube;
-mod cubie;
-mod dice;
-mod exact;
-mod face;
 pub mod limits;
-mod moves;
-mod notation;
-mod pieces;
-mod reading;
+mod model;
 mod scramble;
-mod simd;
-mod size;
-mod solvable;
 mod solve;
-mod stickers;
 mod tables;
+mod text;
 
-pub use beginner::{Algorithm, Lesson, LessonStage, Stage, StageError, Step};
+pub use check::Solvable;
 pub use check::{CheckError, Diagnosis, Explanation, ExplanationKind, Fault, FaultKind};
-pub use cube::Cube;
 pub use cubewright_control::{Control, Progress, StopSwitch, Stopped};
-pub use exact::Distances;
-pub use face::{Face, FaceOrder, FaceOrderError};
-pub use moves::{Layers, Move, Moves};
-pub use notation::{Lowercase, Notation};
-pub use reading::{Note, NoteKind, ParseError, ParseErrorKind, Parsed};
+pub use model::cube::Cube;
+pub use model::face::{Face, FaceOrder, FaceOrderError};
+pub use model::face_set::{FaceSet, FaceSetError};
+pub use model::metric::Metric;
+pub use model::moves::{Layers, Move, Moves};
+pub use model::size::{Size, SizeError};
 pub use scramble::{Event, ScrambleError, Scrambler};
-pub use size::{Size, SizeError};
-pub use solvable::Solvable;
-pub use solve::{
-    FaceSet, FaceSetError, Method, Metric, Solution, SolveError, SolveOptions, Solver,
-};
-pub use stickers::Stickers;
+pub use solve::beginner::{Algorithm, Lesson, LessonStage, Stage, StageError, Step};
+pub use solve::bfs::Distances;
+pub use solve::{Method, Solution, SolveError, SolveOptions, Solver};
 pub use tables::{TableError, TableFault, TableInfo, TableNotice, TableStore};
+pub use text::diagnostics::{Note, NoteKind, ParseError, ParseErrorKind, Parsed};
+pub use text::notation::{Lowercase, Notation};
+pub use text::stickers::Stickers;

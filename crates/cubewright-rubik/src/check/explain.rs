@@ -1,9 +1,9 @@
 //! Looks for a slip in typing that accounts for a cube's faults, by trying each and checking again.
 
 use super::{Explanation, ExplanationKind, Fault, FaultKind, sticker_name};
-use crate::cube::{face_mut, spin};
-use crate::pieces::solvable_pieces;
-use crate::reading::listed;
+use crate::model::cube::{face_mut, spin};
+use crate::model::pieces::solvable_pieces;
+use crate::text::diagnostics::listed;
 use crate::{Cube, Face, FaceOrder, Stickers};
 
 /// More guesses than this help nobody.

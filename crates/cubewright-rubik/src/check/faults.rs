@@ -1,15 +1,15 @@
 //! Finds every fault of a 2x2x2 or 3x3x3, or those that are already certain if stickers are blank.
 
 use super::{Fault, FaultKind, sticker_name};
-use crate::cubie::{CubieCube, is_odd};
-use crate::pieces::{Homes, Places, corners, edges, place_name};
-use crate::reading::listed;
+use crate::model::cubie::{CubieCube, is_odd};
+use crate::model::pieces::{ColourScheme, Places, corners, edges, place_name};
+use crate::text::diagnostics::listed;
 use crate::{Face, Size, Stickers};
 
 struct Inspection<'a> {
     cube: &'a Stickers,
     /// Unknown while too little is painted to tell which colours are opposite.
-    homes: Option<Homes>,
+    homes: Option<ColourScheme>,
     faults: Vec<Fault>,
 }
 
@@ -21,7 +21,8 @@ pub(super) fn find(cube: &Stickers) -> Vec<Fault> {
         .iter()
         .filter(|&&colour| centres.contains(&Some(colour)))
         .count();
-    let homes = (cube.blanks() == 0 || known_centres >= 5).then(|| Homes::likeliest(size, colours));
+    let homes =
+        (cube.blanks() == 0 || known_centres >= 5).then(|| ColourScheme::likeliest(size, colours));
     let mut inspection = Inspection {
         cube,
         homes,

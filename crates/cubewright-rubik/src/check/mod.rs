@@ -2,6 +2,7 @@
 
 mod explain;
 mod faults;
+mod solvable;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +10,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Cube, FaceOrder, Size, Solvable, Stickers};
+pub use self::solvable::Solvable;
+use crate::{Cube, FaceOrder, Size, Stickers};
 
 /// Why stickers are not a [`Solvable`] cube.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

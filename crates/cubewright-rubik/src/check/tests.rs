@@ -1,12 +1,12 @@
 use super::FaultKind::*;
 use super::*;
 use crate::Face;
-use crate::cube::{face_mut, spin};
-use crate::cubie::CubieCube;
-use crate::dice::Dice;
+use crate::model::cube::{face_mut, spin};
+use crate::model::cubie::CubieCube;
+use crate::model::random::SeededRandom;
 
 fn random_cubes(size: Size) -> impl Iterator<Item = CubieCube> + Clone {
-    (0..30).map(move |index| Dice::new(4, index).cube(size))
+    (0..30).map(move |index| SeededRandom::new(4, index).cube(size))
 }
 
 fn diagnosis(size: Size, pieces: CubieCube, change: impl FnOnce(&mut [Face])) -> Option<Diagnosis> {
@@ -171,9 +171,9 @@ fn a_partly_painted_cube_has_only_the_faults_that_are_certain() {
     for size in [Size::TWO, Size::THREE] {
         for (cube, index) in random_cubes(size).zip(0..) {
             let mut painted = Stickers::from(Solvable::from_cubie(size, cube).cube());
-            let mut dice = Dice::new(5, index);
+            let mut rng = SeededRandom::new(5, index);
             for _ in 0..size.stickers() {
-                painted.paint(dice.below(size.stickers()), None);
+                painted.paint(rng.below(size.stickers()), None);
                 assert!(matches!(painted.check(), Err(CheckError::Unfinished(_))));
             }
         }

@@ -7,9 +7,9 @@ use std::ops::ControlFlow;
 
 use cubewright_control::{Control, Progress};
 
-use crate::cubie::{CubieCube, FaceTurn};
-use crate::dice::Dice;
-use crate::exact::pocket;
+use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::model::random::SeededRandom;
+use crate::solve::two_by_two;
 use crate::{Face, Layers, Move, Moves, Size, SolveError, Solver, limits};
 
 /// R' U' F
@@ -112,22 +112,22 @@ impl Scrambler {
         control: &Control,
     ) -> Result<Moves, SolveError> {
         control.check()?;
-        let mut dice = Dice::new(self.seed, index);
+        let mut rng = SeededRandom::new(self.seed, index);
         let (opening, ending) = match self.event {
             Some(Event::Fmc) => (
                 FMC_PADDING.into_iter().collect(),
                 FMC_PADDING.into_iter().collect(),
             ),
-            Some(Event::Blind) => (Moves::new(), self.orientation(&mut dice)),
+            Some(Event::Blind) => (Moves::new(), self.orientation(&mut rng)),
             None => (Moves::new(), Moves::new()),
         };
         match self.random_moves {
-            Some(count) => Ok(self.random_turns(opening, count, &ending, &mut dice)),
-            None if self.size == Size::TWO => Ok(pocket_scramble(&mut dice)
+            Some(count) => Ok(self.random_turns(opening, count, &ending, &mut rng)),
+            None if self.size == Size::TWO => Ok(pocket_scramble(&mut rng)
                 .into_iter()
                 .chain(ending)
                 .collect()),
-            None => self.random_state(&opening, &ending, &mut dice, solver, control),
+            None => self.random_state(&opening, &ending, &mut rng, solver, control),
         }
     }
 
@@ -165,7 +165,7 @@ impl Scrambler {
     }
 
     /// One of the 24 ways to hold the cube. Where it has centres, wide turns move them, as in competitions.
-    fn orientation(&self, dice: &mut Dice) -> Moves {
+    fn orientation(&self, rng: &mut SeededRandom) -> Moves {
         let n = self.size.get();
         let layers = if n % 2 == 1 {
             Layers::Outer(n.div_ceil(2) as u8)
@@ -181,8 +181,8 @@ impl Scrambler {
             (Face::F, 3),
         ];
         let turns = [
-            tilts[dice.below(tilts.len())],
-            (Face::U, dice.below(4) as i32),
+            tilts[rng.below(tilts.len())],
+            (Face::U, rng.below(4) as i32),
         ];
         turns
             .into_iter()
@@ -195,7 +195,7 @@ impl Scrambler {
         opening: Moves,
         count: usize,
         ending: &[Move],
-        dice: &mut Dice,
+        rng: &mut SeededRandom,
     ) -> Moves {
         let n = self.size.get();
         // Half the cube turned from one side is the other half turned from the other, so one side does.
@@ -208,8 +208,8 @@ impl Scrambler {
         let mut moves = opening.to_vec();
         let length = opening.len() + count;
         while moves.len() < length {
-            let (face, layers) = blocks[dice.below(blocks.len())];
-            moves.extend(Move::new(face, layers, 1 + dice.below(3) as i32));
+            let (face, layers) = blocks[rng.below(blocks.len())];
+            moves.extend(Move::new(face, layers, 1 + rng.below(3) as i32));
             let after = if moves.len() == length { ending } else { &[] };
             if cancels(
                 &[&moves[moves.len().saturating_sub(3)..], after].concat(),
@@ -225,16 +225,16 @@ impl Scrambler {
         &self,
         opening: &[Move],
         ending: &[Move],
-        dice: &mut Dice,
+        rng: &mut SeededRandom,
         solver: &Solver,
         control: &Control,
     ) -> Result<Moves, SolveError> {
         let is_trivial = |cube: &CubieCube| {
             *cube == CubieCube::SOLVED || FaceTurn::all().any(|turn| turn.cube() == cube)
         };
-        let mut state = dice.cube(self.size);
+        let mut state = rng.cube(self.size);
         while is_trivial(&state) {
-            state = dice.cube(self.size);
+            state = rng.cube(self.size);
         }
         if self.event == Some(Event::Fmc) {
             let unpad = CubieCube::SOLVED.after(FMC_PADDING).inverse();
@@ -261,14 +261,14 @@ impl Scrambler {
             if !cancels(&moves, self.size) {
                 return Ok(moves);
             }
-            detour = Some([(); 2].map(|()| FaceTurn::from_index(dice.below(18))));
+            detour = Some([(); 2].map(|()| FaceTurn::from_index(rng.below(18))));
         }
     }
 }
 
-fn pocket_scramble(dice: &mut Dice) -> Moves {
+fn pocket_scramble(rng: &mut SeededRandom) -> Moves {
     loop {
-        let solution = pocket::shortest(&dice.cube(Size::TWO));
+        let solution = two_by_two::shortest(&rng.cube(Size::TWO));
         if solution.len() >= LEAST_POCKET_MOVES {
             return solution.into_iter().collect::<Moves>().inverse();
         }

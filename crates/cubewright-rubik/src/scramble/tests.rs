@@ -66,7 +66,7 @@ fn threads_change_nothing() {
 #[test]
 fn every_piece_is_equally_likely_in_every_place_and_way() {
     let cubes: Vec<CubieCube> = (0..24_000)
-        .map(|index| Dice::new(3, index).cube(Size::THREE))
+        .map(|index| SeededRandom::new(3, index).cube(Size::THREE))
         .collect();
     for &cube in &cubes[..500] {
         assert!(
@@ -96,7 +96,9 @@ fn every_piece_is_equally_likely_in_every_place_and_way() {
     }
     assert!(
         chi_square(
-            cubes.iter().map(|cube| crate::cubie::is_odd(&cube.corners)),
+            cubes
+                .iter()
+                .map(|cube| crate::model::cubie::is_odd(&cube.corners)),
             2
         ) < 17.0
     );

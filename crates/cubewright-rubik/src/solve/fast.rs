@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use cubewright_control::{Control, Stopped};
 
-use super::shelf::TwoPhaseTable;
+use super::table_cache::TwoPhaseTable;
 use super::two_phase::{self, Effort, Request, Rules, Verdict};
 use super::{FaceSet, Method, Metric, Solution, SolveError, SolveOptions, Solver};
 use crate::Size;
-use crate::cubie::{CubieCube, FaceTurn};
+use crate::model::cubie::{CubieCube, FaceTurn};
 
 /// No cube needs more half turns (Rokicki, Kociemba, Davidson and Dethridge, 2010).
 const GODS_NUMBER: usize = 20;

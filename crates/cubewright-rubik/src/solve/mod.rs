@@ -1,20 +1,26 @@
-//! The front door to the solvers.
+//! The solvers, and [`Solver`], which chooses between them.
 
-mod exact;
-mod faces;
+pub(crate) mod beginner;
+pub(crate) mod bfs;
 mod fast;
-mod metric;
+mod optimal;
 mod options;
-mod reach;
-mod shelf;
+mod query;
+#[cfg(test)]
+mod reference;
+mod representative;
+mod shortest;
 mod solution;
 mod solver;
+mod table_cache;
 #[cfg(test)]
 mod tests;
+pub(crate) mod two_by_two;
 mod two_phase;
 
-pub use faces::{FaceSet, FaceSetError};
-pub use metric::Metric;
 pub use options::{Method, SolveOptions};
+use query::{Query, Solutions, Unfinished, report_depth, share};
 pub use solution::{Solution, SolveError};
 pub use solver::Solver;
+
+use crate::{FaceSet, Metric};

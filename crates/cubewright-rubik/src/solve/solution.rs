@@ -1,7 +1,7 @@
 use cubewright_control::Stopped;
 
 use super::{FaceSet, Metric};
-use crate::cubie::FaceTurn;
+use crate::model::cubie::FaceTurn;
 use crate::{Lesson, Moves, TableError};
 
 /// Moves that solve a cube as it is held. They have been replayed on it.

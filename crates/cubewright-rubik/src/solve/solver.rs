@@ -2,11 +2,12 @@ use std::fmt;
 
 use cubewright_control::Control;
 
-use super::shelf::Shelf;
+use super::table_cache::Shelf;
 use super::two_phase::TableSize;
-use super::{Method, Metric, Solution, SolveError, SolveOptions, reach};
-use crate::cubie::CubieCube;
-use crate::pieces::{Homes, corners};
+use super::{Method, Metric, Solution, SolveError, SolveOptions};
+use crate::model::cubie::CubieCube;
+use crate::model::pieces::{ColourScheme, corners};
+use crate::model::subgroup;
 use crate::{Layers, Lesson, Move, Size, Solvable, TableStore};
 
 /// How hard the fast method tries when it finishes a lesson: some milliseconds.
@@ -206,7 +207,7 @@ fn task(cube: &Solvable, options: &SolveOptions) -> Result<CubieCube, SolveError
         }
         None => cube.cubie(),
     };
-    if cube.size() == Size::THREE && !reach::can_solve(options.faces, &pieces) {
+    if cube.size() == Size::THREE && !subgroup::can_solve(options.faces, &pieces) {
         return Err(SolveError::Unreachable {
             faces: options.faces,
         });
@@ -226,7 +227,7 @@ fn in_colours_of(cube: &Solvable, target: &Solvable) -> Option<CubieCube> {
             .map(Some)
             .collect::<Vec<_>>()
     };
-    let homes = Homes::evident(Size::TWO, &colours(cube))?;
+    let homes = ColourScheme::evident(Size::TWO, &colours(cube))?;
     let mut pieces = CubieCube::SOLVED;
     corners(Size::TWO).read(
         &colours(target),

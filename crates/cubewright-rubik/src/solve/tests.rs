@@ -7,7 +7,7 @@ use cubewright_control::{Control, StopSwitch, Stopped};
 use super::two_phase::Rules;
 use super::two_phase::tests::{GUIDED, walk};
 use super::*;
-use crate::cubie::CubieCube;
+use crate::model::cubie::CubieCube;
 use crate::{Moves, Size, Solvable, TableFault, TableNotice, TableStore};
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new(TableStore::in_memory()));

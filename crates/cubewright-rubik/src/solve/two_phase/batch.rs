@@ -5,13 +5,13 @@
 
 use super::Geometry;
 use super::coset::Coset;
-use super::endings::{self, Bucket, Ending};
-use super::hunt::{Halt, Hunt, Lane};
 use super::permutation::{self, Permutation};
+use super::phase1_search::Manner;
+use super::phase1_table::{self, Bucket, Ending};
+use super::shared_search::{Halt, Hunt, Lane};
 use super::turns::{Path, STAY, TurnSet};
-use super::walk::Manner;
-use crate::cubie::FaceTurn;
-use crate::simd::Simd;
+use crate::arch::Simd;
+use crate::model::cubie::FaceTurn;
 
 /// How many positions gather before a stage runs.
 const FORKS: usize = 64;
@@ -224,7 +224,7 @@ impl<'a, S: Simd> Batch<'a, S> {
         let index = self.nodes.len() as u8;
         for turn in turns {
             let (key, symmetry) = cosets.reduce(neighbour(turn));
-            let hash = endings::hash(key);
+            let hash = phase1_table::hash(key);
             filter.prefetch(hash);
             self.probes[count % PROBE_ROOM] = Probe {
                 hash,

@@ -3,8 +3,8 @@
 use super::permutation::Permutation;
 use super::rules::Rules;
 use super::turns::{STAY, TurnSet};
-use crate::cubie::{CubeSymmetry, CubieCube, FaceTurn};
-use crate::simd::{Bytes, Simd};
+use crate::arch::{Bytes, Simd};
+use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
 
 const TWISTS: usize = 2187;
 const FLIPS: usize = 2048;
@@ -348,7 +348,7 @@ mod tests {
     #[test]
     fn the_tables_agree_with_whole_cubes() {
         let cosets = Cosets::new(Rules::USUAL);
-        assert_eq!(cosets.keys(), super::super::guide::BYTES);
+        assert_eq!(cosets.keys(), super::super::move_pruning::BYTES);
         for seed in 0..300 {
             let cube = CubieCube::SOLVED.after(walk(seed, 30, Rules::USUAL.faces));
             let coset = cosets.of(&cube);
@@ -372,7 +372,7 @@ mod tests {
 
             let other = CubieCube::SOLVED.after(walk(!seed, 30, Rules::USUAL.faces));
             let (_, product) = cosets.of_product(
-                crate::simd::Portable,
+                crate::arch::Portable,
                 &Packed::of(&cube),
                 &Packed::of(&other),
             );

@@ -6,37 +6,37 @@
 
 mod batch;
 mod coset;
-mod endings;
 mod filter;
-mod guide;
-mod homes;
-mod hunt;
+mod move_pruning;
 mod permutation;
+mod phase1_search;
+mod phase1_table;
+mod phase2_table;
 mod rules;
+mod shared_search;
 mod size;
 #[cfg(test)]
 pub(crate) mod tests;
 mod turns;
-mod walk;
 
 use std::time::Duration;
 
 use cubewright_control::{Control, Progress, Stopped};
 
 use self::coset::{Cosets, Packed};
-use self::endings::Endings;
-use self::guide::Guide;
-use self::homes::Homes;
-use self::hunt::{Goal, Halt, Hunt, Lane};
+use self::move_pruning::Guide;
 use self::permutation::Permutations;
+use self::phase1_search::{Manner, Walker};
+use self::phase1_table::Endings;
+use self::phase2_table::Homes;
 use self::rules::Grammar;
 pub(crate) use self::rules::Rules;
+use self::shared_search::{Goal, Halt, Hunt, Lane};
 pub(crate) use self::size::TableSize;
 use self::turns::{STAY, TurnSet};
-use self::walk::{Manner, Walker};
 use super::{FaceSet, Metric};
-use crate::cubie::{CubeSymmetry, CubieCube, FaceTurn};
-use crate::simd::{Simd, with_best_simd};
+use crate::arch::{Simd, with_best_simd};
+use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
 
 /// A cube this close to solved gets a shortest solution.
 const NEAR: usize = 8;

@@ -4,8 +4,8 @@ use super::coset::boxed;
 use super::filter::SPREAD;
 use super::rules::Rules;
 use super::turns::{Path, STAY};
-use crate::cubie::{CubeSymmetry, CubieCube, FaceTurn};
-use crate::simd::{Bytes, Portable, Simd};
+use crate::arch::{Bytes, Portable, Simd};
+use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
 
 const CORNER_ORDERS: usize = 40_320;
 

@@ -1,7 +1,7 @@
 //! Which turns are allowed, what they cost, and which sequences of them are worth trying.
 
 use super::turns::{Path, STAY, TurnSet};
-use crate::cubie::{CubeSymmetry, FaceTurn};
+use crate::model::cubie::{CubeSymmetry, FaceTurn};
 use crate::solve::{FaceSet, Metric};
 
 /// A metric and a set of faces. Each has tables of its own.

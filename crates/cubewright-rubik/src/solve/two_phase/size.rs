@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use cubewright_control::{Control, Progress, Stopped};
 
-use super::endings::{self, Endings, Room};
-use super::guide::{self, Guide};
-use super::homes::{self, Homes};
+use super::move_pruning::{self, Guide};
+use super::phase1_table::{self, Endings, Room};
+use super::phase2_table::{self, Homes};
 use super::{Geometry, Rules, View};
-use crate::simd::with_best_simd;
+use crate::arch::with_best_simd;
 use crate::solve::Metric;
 use crate::tables::Spec;
 
@@ -81,7 +81,7 @@ impl TableSize {
             format!("-{}", rules.faces).to_lowercase()
         };
         let bytes = 8 * (self.endings.words() + self.home_words)
-            + usize::from(self.has_guide) * guide::BYTES;
+            + usize::from(self.has_guide) * move_pruning::BYTES;
         Spec {
             name: format!("{name}{metric}{faces}"),
             version: VERSION,
@@ -115,16 +115,16 @@ impl TableSize {
                     geometry.cosets.keys() / 64
                 }
             ];
-            endings::build(geometry, self.endings, endings, control, |key| {
+            phase1_table::build(geometry, self.endings, endings, control, |key| {
                 if let Some(word) = targets.get_mut(key as usize / 64) {
                     *word |= 1 << (key % 64);
                 }
             })?;
             report(1);
-            guide::build(geometry, &targets, guide, control)
+            move_pruning::build(geometry, &targets, guide, control)
         };
         let mut second_phase =
-            || with_best_simd!(|simd| homes::build(simd, geometry, homes, control));
+            || with_best_simd!(|simd| phase2_table::build(simd, geometry, homes, control));
         let phases: [&mut (dyn FnMut() -> Result<(), Stopped> + Send); 2] =
             [&mut first_phase, &mut second_phase];
         let built = control

@@ -1,10 +1,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::endings::Room;
+use super::phase1_table::Room;
 use super::*;
-use crate::exact::{Query, bfs};
-use crate::simd::Portable;
+use crate::arch::Portable;
+use crate::solve::{Query, bfs};
 
 /// Random turns of `faces`, of which none cancels. One axis alone may give fewer than `length`.
 pub(crate) fn walk(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {

@@ -1,6 +1,6 @@
 //! Sets and short sequences of turns, each in one integer.
 
-use crate::cubie::FaceTurn;
+use crate::model::cubie::FaceTurn;
 
 /// The column of a move table that stands for no turn, after those of the 18 turns.
 pub(super) const STAY: usize = 18;

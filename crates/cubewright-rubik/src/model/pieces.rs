@@ -1,0 +1,219 @@
+//! Corners and edges as groups of stickers, and which face each colour belongs on.
+
+use std::sync::LazyLock;
+
+use crate::model::cubie::{CORNER_FACES, CubieCube, EDGE_FACES, is_odd};
+use crate::model::size::frame;
+use crate::{Face, FaceOrder, Size};
+
+/// The corner that stays put on a cube without centres.
+const ANCHOR: usize = 6;
+
+/// The places for one kind of piece, numbered as in [`CubieCube`]. `N` is 3 for corners and 2 for edges.
+pub(crate) struct Places<const N: usize> {
+    pub faces: Vec<[Face; N]>,
+    pub stickers: Vec<[usize; N]>,
+}
+
+impl<const N: usize> Places<N> {
+    fn new(names: &[[u8; N]], size: Size) -> Places<N> {
+        let faces: Vec<[Face; N]> = names
+            .iter()
+            .map(|name| name.map(|face| Face::ALL[usize::from(face)]))
+            .collect();
+        let reach = size.get() as i32 - 1;
+        let stickers_of = |name: &[Face; N]| {
+            let middle = |i: usize| {
+                name.iter()
+                    .map(|&face| reach * frame(face)[0][i])
+                    .sum::<i32>()
+            };
+            name.map(|face| size.sticker_at([0, 1, 2].map(|i| middle(i) + frame(face)[0][i])))
+        };
+        Places {
+            stickers: faces.iter().map(stickers_of).collect(),
+            faces,
+        }
+    }
+
+    /// The piece that shows the colours of these faces, and how it is turned.
+    pub fn identify(&self, shown: [Face; N]) -> Option<(u8, u8)> {
+        let lowest = |a: &usize| (shown[*a] as usize % 3 * 2) % 3;
+        let turn = (0..N).min_by_key(lowest)?;
+        let name: [Face; N] = std::array::from_fn(|at| shown[(at + turn) % N]);
+        Some((
+            self.faces.iter().position(|faces| *faces == name)? as u8,
+            turn as u8,
+        ))
+    }
+
+    /// The piece in a place, if all its stickers are known and such a piece exists.
+    pub fn piece_at(
+        &self,
+        place: usize,
+        colours: &[Option<Face>],
+        homes: ColourScheme,
+    ) -> Option<(u8, u8)> {
+        let mut shown = [Face::U; N];
+        for (face, &sticker) in shown.iter_mut().zip(&self.stickers[place]) {
+            *face = homes.of(colours[sticker]?);
+        }
+        self.identify(shown)
+    }
+
+    /// Fills in which piece is in each place. `None` unless every piece is there once.
+    pub fn read(
+        &self,
+        colours: &[Option<Face>],
+        homes: ColourScheme,
+        pieces: &mut [u8],
+        turns: &mut [u8],
+    ) -> Option<()> {
+        let mut seen = 0_u32;
+        for place in 0..self.faces.len() {
+            (pieces[place], turns[place]) = self.piece_at(place, colours, homes)?;
+            seen |= 1 << pieces[place];
+        }
+        (seen.count_ones() as usize == self.faces.len()).then_some(())
+    }
+
+    pub fn write(&self, stickers: &mut [Face], pieces: &[u8], turns: &[u8]) {
+        for (place, at) in self.stickers.iter().enumerate() {
+            for (side, &face) in self.faces[usize::from(pieces[place])].iter().enumerate() {
+                stickers[at[(side + usize::from(turns[place])) % N]] = face;
+            }
+        }
+    }
+
+    fn different_pieces(&self, colours: &[Option<Face>], homes: ColourScheme) -> u32 {
+        let pieces = (0..self.faces.len()).filter_map(|place| self.piece_at(place, colours, homes));
+        pieces
+            .fold(0_u32, |seen, (piece, _)| seen | 1 << piece)
+            .count_ones()
+    }
+}
+
+pub(crate) fn corners(size: Size) -> &'static Places<3> {
+    static ALL: LazyLock<Vec<Places<3>>> = LazyLock::new(|| {
+        (2..)
+            .map_while(|n| Size::new(n).ok())
+            .map(|size| Places::new(&CORNER_FACES, size))
+            .collect()
+    });
+    &ALL[size.get() - 2]
+}
+
+/// The edges of the 3x3x3.
+pub(crate) fn edges() -> &'static Places<2> {
+    static EDGES: LazyLock<Places<2>> = LazyLock::new(|| Places::new(&EDGE_FACES, Size::THREE));
+    &EDGES
+}
+
+/// For each colour, the face on which it belongs, with the cube held as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ColourScheme([Face; 6]);
+
+impl ColourScheme {
+    pub fn of(self, colour: Face) -> Face {
+        self.0[colour as usize]
+    }
+
+    /// The colour that belongs on a face.
+    pub fn colour_of(self, face: Face) -> Face {
+        Face::ALL
+            .into_iter()
+            .find(|&colour| self.of(colour) == face)
+            .unwrap_or(face)
+    }
+
+    /// By the centres or, on a cube without them, by the corners: the anchor gives three colours, and
+    /// a colour's opposite is the one that it never meets. `None` if that gives no clear answer.
+    pub fn evident(size: Size, colours: &[Option<Face>]) -> Option<ColourScheme> {
+        let mut homes = [None; 6];
+        if size.get() % 2 == 1 {
+            for face in Face::ALL {
+                homes[colours[size.centre(face)?]? as usize] = Some(face);
+            }
+        } else {
+            let corners = corners(size);
+            let mut meets = [0_u8; 6];
+            for corner in &corners.stickers {
+                let shown = [
+                    colours[corner[0]]?,
+                    colours[corner[1]]?,
+                    colours[corner[2]]?,
+                ];
+                let all = shown.iter().fold(0, |all, &colour| all | 1 << colour as u8);
+                shown
+                    .iter()
+                    .for_each(|&colour| meets[colour as usize] |= all);
+            }
+            for (&sticker, face) in corners.stickers[ANCHOR].iter().zip(corners.faces[ANCHOR]) {
+                let colour = colours[sticker]? as usize;
+                homes[colour] = Some(face);
+                *homes.get_mut(meets[colour].trailing_ones() as usize)? = Some(face.opposite());
+            }
+        }
+        Some(ColourScheme([
+            homes[0]?, homes[1]?, homes[2]?, homes[3]?, homes[4]?, homes[5]?,
+        ]))
+    }
+
+    /// The matching under which the most centres, and then the most pieces, make sense.
+    pub fn likeliest(size: Size, colours: &[Option<Face>]) -> ColourScheme {
+        if let Some(homes) = ColourScheme::evident(size, colours).filter(|_| size.get() % 2 == 1) {
+            return homes;
+        }
+        let merit = |homes: &ColourScheme| {
+            let centre = |face: Face| {
+                size.centre(face)
+                    .and_then(|at| colours[at])
+                    .map(|colour| homes.of(colour))
+            };
+            let centres = Face::ALL
+                .into_iter()
+                .filter(|&face| centre(face) == Some(face))
+                .count();
+            let edges = if size == Size::THREE {
+                edges().different_pieces(colours, *homes)
+            } else {
+                0
+            };
+            let anchored =
+                corners(size).piece_at(ANCHOR, colours, *homes) == Some((ANCHOR as u8, 0));
+            std::cmp::Reverse((
+                centres,
+                corners(size).different_pieces(colours, *homes) + edges,
+                anchored,
+            ))
+        };
+        FaceOrder::all()
+            .map(|order| ColourScheme(order.faces()))
+            .min_by_key(merit)
+            .unwrap_or(ColourScheme(Face::ALL))
+    }
+}
+
+/// The pieces of a 2x2x2 or 3x3x3, if it can be solved. A 2x2x2 is given solved edges.
+pub(crate) fn solvable_pieces(size: Size, colours: &[Option<Face>]) -> Option<CubieCube> {
+    let homes = ColourScheme::evident(size, colours)?;
+    let mut cube = CubieCube::SOLVED;
+    corners(size).read(colours, homes, &mut cube.corners, &mut cube.twists)?;
+    if size == Size::THREE {
+        edges().read(colours, homes, &mut cube.edges, &mut cube.flips)?;
+        (is_odd(&cube.corners) == is_odd(&cube.edges)).then_some(())?;
+    }
+    (cube.twists.iter().sum::<u8>() % 3 == 0 && cube.flips.iter().sum::<u8>() % 2 == 0)
+        .then_some(cube)
+}
+
+/// A place in plain words, such as `top-front-right`.
+pub(crate) fn place_name(faces: &[Face]) -> String {
+    let order = [Face::U, Face::D, Face::F, Face::B, Face::L, Face::R];
+    order
+        .iter()
+        .filter(|face| faces.contains(face))
+        .map(|face| face.name())
+        .collect::<Vec<_>>()
+        .join("-")
+}

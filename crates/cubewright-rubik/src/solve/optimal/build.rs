@@ -1,0 +1,158 @@
+//! Filling a table: breadth-first to within three or four moves of its depth, then depth-first.
+//!
+//! The last moves reach billions of cosets, too many to keep. But they repeat few, and setting a
+//! coset's bits again does no harm, nor does setting those of a distance that is too great.
+
+use cubewright_control::{Control, Progress, Stopped};
+
+use super::coset::{self, Arithmetic, Coset};
+use super::table_spec::{MasksByDistance, Plan};
+use super::writer::{Regions, Writer};
+use crate::arch::{Simd, with_best_simd};
+use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::solve::bfs::layers::{Entry, Layers};
+use crate::solve::{Metric, Query, share};
+
+const DEPTH_FIRST_MOVES: usize = 3;
+/// The breadth-first part ends here at the latest: the next layer would take over a gigabyte.
+const MOST_ROOTS: usize = 1 << 22;
+/// The cosets that one job starts from, for some tens of milliseconds of work.
+const JOB_ROOTS: usize = 512;
+
+impl Plan {
+    /// Fills `words`, which are zero. The result does not depend on the threads or the processor.
+    pub(crate) fn build(self, words: &mut [u64], control: &Control) -> Result<(), Stopped> {
+        with_best_simd!(|simd| self.build_with(simd, words, control))
+    }
+
+    pub(super) fn build_with(
+        self,
+        simd: impl Simd,
+        words: &mut [u64],
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let report = |fraction| {
+            control.report(|| Progress::new("building the table").with_fraction(fraction))
+        };
+        report(0.0);
+        let control = &control
+            .clone()
+            .with_threads(control.threads().min(Self::BUILDING_THREADS));
+        let mut layers = Layers::new(
+            &[coset::blurred(CubieCube::SOLVED)],
+            &Query::new(self.metric()),
+        );
+        while layers.depth() < self.depth() - DEPTH_FIRST_MOVES
+            && layers.outermost().len() < MOST_ROOTS
+        {
+            layers.grow(u64::MAX, control, |cube, last| {
+                Entry::of_class(&cube, last, coset::blurred)
+            })?;
+        }
+
+        let builder = Builder::new(self, words);
+        for distance in 0..=layers.depth() {
+            let outermost = distance == layers.depth();
+            let jobs = layers.at(distance).chunks(JOB_ROOTS).enumerate();
+            let job_count = jobs.len();
+            share(control, jobs, |(job, roots)| {
+                simd.enter(
+                    #[inline(always)]
+                    || {
+                        builder.enter(
+                            simd,
+                            roots,
+                            distance,
+                            if outermost {
+                                self.depth() - distance
+                            } else {
+                                0
+                            },
+                        )
+                    },
+                );
+                if outermost {
+                    report((job + 1) as f64 / job_count as f64);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// The steps after `last` that are needed to spell every shortest sequence in one way at least.
+fn successors(plan: Plan, steps: &[FaceTurn], last: FaceTurn) -> u32 {
+    let completes_half_turn = |step: FaceTurn| {
+        step == last
+            && step.quarters() == 1
+            && plan.metric().cost(FaceTurn::new(step.face(), 2)) == 2
+    };
+    turn_bits(steps, |step| {
+        step.may_follow(last) || completes_half_turn(step)
+    })
+}
+
+/// A bit for each of `steps` that is `wanted`.
+fn turn_bits(steps: &[FaceTurn], wanted: impl Fn(FaceTurn) -> bool) -> u32 {
+    steps
+        .iter()
+        .filter(|&&step| wanted(step))
+        .fold(0, |bits, step| bits | 1 << step.index())
+}
+
+pub(super) struct Builder<'a> {
+    metric: Metric,
+    arithmetic: &'static Arithmetic,
+    masks: MasksByDistance,
+    regions: Regions<'a>,
+    steps: Vec<FaceTurn>,
+    successors: Vec<u32>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(plan: Plan, words: &'a mut [u64]) -> Self {
+        let steps = Query::new(plan.metric()).steps();
+        Self {
+            metric: plan.metric(),
+            arithmetic: Arithmetic::get(),
+            masks: plan.masks(),
+            regions: Regions::new(words),
+            successors: FaceTurn::all()
+                .map(|last| successors(plan, &steps, last))
+                .collect(),
+            steps,
+        }
+    }
+
+    /// Enters `roots`, which are at `distance`, and the cosets up to `moves` moves on from them.
+    #[inline(always)]
+    pub(super) fn enter(&self, simd: impl Simd, roots: &[Entry], distance: usize, moves: usize) {
+        let mut writer = Writer::new(simd, &self.regions, &self.masks);
+        let arithmetic = self.arithmetic;
+        let mut open = Vec::new();
+        for root in roots {
+            let start = Coset::of(&root.cube());
+            writer.enter(start, distance);
+            if moves > 0 {
+                open.push((
+                    start,
+                    turn_bits(&self.steps, |step| root.may_take(self.metric, step)),
+                    1,
+                ));
+            }
+            while let Some((coset, mut steps, made)) = open.pop() {
+                while steps != 0 {
+                    let step = steps.trailing_zeros() as usize;
+                    steps &= steps - 1;
+                    let child = coset.then(simd, &arithmetic.turn(step).forwards);
+                    writer.enter(child, distance + made);
+                    if made < moves {
+                        open.push((child, self.successors[step], made + 1));
+                    }
+                }
+            }
+        }
+        writer.finish();
+    }
+}

@@ -1,0 +1,246 @@
+//! The optimal 3x3x3 solver: iterative deepening, pruned by one large table.
+
+mod build;
+mod coset;
+mod filter;
+mod ordering;
+mod prefixes;
+mod reader;
+mod search;
+mod table_spec;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use cubewright_control::{Control, Stopped};
+
+use self::ordering::Tier;
+use self::prefixes::Opening;
+use self::search::{Job, MAX_LENGTH, Search};
+use self::table_spec::MasksByDistance;
+pub(crate) use self::table_spec::Plan;
+use super::{Metric, Query, Solutions, Unfinished, report_depth};
+use crate::arch::{Simd, with_best_simd};
+use crate::model::canonical;
+use crate::model::cubie::{CubieCube, FaceTurn, is_odd};
+
+/// The moves that a job makes before it judges positions, if the opening leaves that many. Fewer
+/// would not keep the batches full, and more would leave threads idle at the end.
+const JOB_MOVES: usize = 3;
+/// Openings stop growing here, at some tens of thousands.
+const MAX_OPENING: usize = 4;
+/// The batches between two looks at the clock: about a millisecond.
+const BATCHES_PER_CHECK: u32 = 64;
+/// The most progress reports for one tier.
+const REPORTS: usize = 500;
+
+/// A finished table. A wrong bit in it could hide a solution, so it must have been verified.
+pub(crate) struct Table<'a> {
+    plan: Plan,
+    words: &'a [u64],
+    masks: MasksByDistance,
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn new(plan: Plan, words: &'a [u64]) -> Self {
+        assert_eq!(
+            size_of_val(words) as u64,
+            plan.bytes(),
+            "the words are those of another table"
+        );
+        Self {
+            plan,
+            words,
+            masks: plan.masks(),
+        }
+    }
+}
+
+/// The shortest solutions of `cube`, which the allowed faces must be able to solve.
+pub(crate) fn solve(
+    cube: &CubieCube,
+    query: &Query,
+    table: &Table,
+    control: &Control,
+) -> Result<Solutions, Unfinished> {
+    with_best_simd!(|simd| solve_with(simd, cube, query, table, control))
+}
+
+fn solve_with(
+    simd: impl Simd,
+    cube: &CubieCube,
+    query: &Query,
+    table: &Table,
+    control: &Control,
+) -> Result<Solutions, Unfinished> {
+    assert_eq!(
+        query.metric,
+        table.plan.metric(),
+        "the table is for the other metric"
+    );
+    let control = &control.clone().with_threads(
+        table
+            .plan
+            .threads_within(control.threads(), control.memory_limit()),
+    );
+    let symmetries = prefixes::symmetries_of(cube, query);
+    // Each quarter turn changes the corners' parity, so only every other length can work.
+    let (first, stride) = if query.metric == Metric::QuarterTurn {
+        (is_odd(&cube.corners).into(), 2)
+    } else {
+        (0, 1)
+    };
+    let judged_at = ordering::judged_at(query.metric, table.plan.depth());
+    for length in (first..=MAX_LENGTH)
+        .step_by(stride)
+        .take_while(|&length| query.allows_length(length))
+    {
+        let opening_length = length
+            .saturating_sub(judged_at + JOB_MOVES)
+            .min(MAX_OPENING);
+        let openings = prefixes::openings(opening_length, query, &symmetries);
+        let tiers: &[_] = if query.all || length <= judged_at {
+            &[Tier::WHOLE]
+        } else {
+            &Tier::BEST_FIRST
+        };
+        let pass = Pass::new(cube, query, control, length, openings, tiers);
+        let found = pass.run(simd, table).map_err(|stopped| Unfinished {
+            stopped,
+            at_least: length,
+        })?;
+        match (found.is_empty(), query.all) {
+            (true, _) => {}
+            (false, false) => return Ok(found),
+            (false, true) => {
+                let images = |&symmetry| {
+                    found
+                        .iter()
+                        .map(move |solution| prefixes::image(symmetry, solution))
+                };
+                return Ok(canonical::distinct(symmetries.iter().flat_map(images)));
+            }
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// The search for solutions of one length, which the threads share job by job: each opening
+/// in the first tier, then each in the second, and so on.
+struct Pass<'a> {
+    cube: &'a CubieCube,
+    query: &'a Query,
+    control: &'a Control,
+    length: usize,
+    openings: Vec<Opening>,
+    tiers: &'static [Tier],
+    next: AtomicUsize,
+    /// When one solution is wanted, the first job that has one. Those before it are still
+    /// finished, so that the answer is the one that a single thread would give.
+    first_solved: AtomicUsize,
+}
+
+impl<'a> Pass<'a> {
+    fn new(
+        cube: &'a CubieCube,
+        query: &'a Query,
+        control: &'a Control,
+        length: usize,
+        openings: Vec<Opening>,
+        tiers: &'static [Tier],
+    ) -> Self {
+        Self {
+            cube,
+            query,
+            control,
+            length,
+            openings,
+            tiers,
+            next: 0.into(),
+            first_solved: usize::MAX.into(),
+        }
+    }
+
+    fn run(&self, simd: impl Simd, table: &Table) -> Result<Solutions, Stopped> {
+        let work = |_| {
+            let mut found = Vec::new();
+            let ending = self.work(&mut Search::new(simd, table, self.query), &mut found);
+            (found, ending)
+        };
+        let results = if self.openings.len() * self.tiers.len() <= 1 {
+            vec![work(0)]
+        } else {
+            self.control.run_workers(work)
+        };
+        let (found, endings): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        let mut found = found.concat();
+        // A single solution is proved shortest even if a limit came right after it.
+        if self.query.all || found.is_empty() {
+            endings.into_iter().collect::<Result<(), _>>()?;
+        }
+        found.sort_unstable();
+        found.truncate(if self.query.all { usize::MAX } else { 1 });
+        Ok(found.into_iter().map(|(_, solution)| solution).collect())
+    }
+
+    /// Does jobs until none is left, and adds each solution with its job's number.
+    fn work(
+        &self,
+        search: &mut Search<impl Simd>,
+        found: &mut Vec<(usize, Vec<FaceTurn>)>,
+    ) -> Result<(), Stopped> {
+        let mut batches = 0u32;
+        loop {
+            let number = self.next.fetch_add(1, Ordering::Relaxed);
+            let is_needed = || number < self.first_solved.load(Ordering::Relaxed);
+            if number >= self.openings.len() * self.tiers.len() || !is_needed() {
+                return Ok(());
+            }
+            let tier = &self.tiers[number / self.openings.len()];
+            let place = number % self.openings.len();
+            if place.is_multiple_of(self.openings.len().div_ceil(REPORTS)) {
+                let done = tier.before + tier.share * place as f64 / self.openings.len() as f64;
+                report_depth(self.control, self.length, done);
+            }
+            let on_solution = |solution| {
+                found.push((number, solution));
+                if self.query.all {
+                    return ControlFlow::Continue(());
+                }
+                self.first_solved.fetch_min(number, Ordering::Relaxed);
+                ControlFlow::Break(Ok(()))
+            };
+            let go_on = || {
+                let checked = if batches.is_multiple_of(BATCHES_PER_CHECK) {
+                    self.control.check()
+                } else {
+                    Ok(())
+                };
+                batches = batches.wrapping_add(1);
+                if checked.is_ok() && is_needed() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(checked)
+                }
+            };
+            let opening = &self.openings[place];
+            let left = self.length - self.query.metric.length(&opening.turns);
+            search
+                .run(
+                    &Job {
+                        cube: self.cube,
+                        opening,
+                        left,
+                        tier,
+                    },
+                    on_solution,
+                    go_on,
+                )
+                .break_value()
+                .unwrap_or(Ok(()))?;
+        }
+    }
+}

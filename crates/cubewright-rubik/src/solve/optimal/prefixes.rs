@@ -1,0 +1,76 @@
+//! Splitting a search into jobs by its first few moves, without those that mirror others.
+
+use crate::model::canonical;
+use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
+use crate::solve::Query;
+
+/// The symmetries that change neither the position nor the set of allowed faces.
+pub(super) fn symmetries_of(cube: &CubieCube, query: &Query) -> Vec<CubeSymmetry> {
+    CubeSymmetry::all()
+        .filter(|symmetry| {
+            (0..6).all(|face| query.allows_face(face) == query.allows_face(symmetry.face(face)))
+        })
+        .filter(|symmetry| symmetry.conjugate(cube) == *cube)
+        .collect()
+}
+
+pub(super) fn image(symmetry: CubeSymmetry, turns: &[FaceTurn]) -> Vec<FaceTurn> {
+    canonical::tidy(
+        &turns
+            .iter()
+            .map(|&turn| symmetry.turn(turn))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// The first moves of some solutions, up to a change of axis.
+///
+/// Ending there matters: a symmetry may swap opposite faces, so it carries openings to openings
+/// only if none of them stops between a turn of U and one of D.
+pub(super) struct Opening {
+    pub(super) turns: Vec<FaceTurn>,
+    /// The faces that may be turned next.
+    pub(super) faces: u8,
+}
+
+/// The openings that have just reached `length` moves, one from each set that `symmetries` relate.
+pub(super) fn openings(length: usize, query: &Query, symmetries: &[CubeSymmetry]) -> Vec<Opening> {
+    let mut finished = Vec::new();
+    let mut growing = vec![Opening {
+        turns: Vec::new(),
+        faces: query.faces,
+    }];
+    while let Some(opening) = growing.pop() {
+        // An opening that comes first among its images starts with one that does.
+        if symmetries[1..]
+            .iter()
+            .any(|&symmetry| runs(&image(symmetry, &opening.turns)).lt(runs(&opening.turns)))
+        {
+            continue;
+        }
+        if query.metric.length(&opening.turns) >= length {
+            finished.push(opening);
+            continue;
+        }
+        for axis in 0..3 {
+            for quarters in 1..16 {
+                let run = [(axis, quarters % 4), (axis + 3, quarters / 4)]
+                    .into_iter()
+                    .filter(|&(_, by)| by > 0);
+                if run.clone().all(|(face, _)| opening.faces >> face & 1 == 1) {
+                    let run = run.map(|(face, by)| FaceTurn::new(face, by));
+                    let turns = opening.turns.iter().copied().chain(run).collect();
+                    growing.push(Opening {
+                        turns,
+                        faces: query.faces & !(0b1001 << axis),
+                    });
+                }
+            }
+        }
+    }
+    finished
+}
+
+fn runs(turns: &[FaceTurn]) -> impl Iterator<Item = &[FaceTurn]> {
+    turns.chunk_by(|a, b| a.face() % 3 == b.face() % 3)
+}

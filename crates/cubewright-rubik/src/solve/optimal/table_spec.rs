@@ -1,0 +1,170 @@
+//! The sizes of table on offer.
+
+use std::time::Duration;
+
+use super::filter::Masks;
+use super::search::MAX_LENGTH;
+use crate::solve::Metric;
+
+/// How deep a table reaches in one metric, and how many bits a coset sets at that depth and at
+/// the one before. The numbers of bits minimise the look-ups that a search makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Reach {
+    pub(super) depth: usize,
+    pub(super) bits: [usize; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Size {
+    pub(super) name: &'static str,
+    /// The table, in MiB.
+    pub(super) table: u64,
+    /// The whole process while it builds or solves, in MiB.
+    pub(super) memory: u64,
+}
+
+const fn size(name: &'static str, table: u64, memory: u64) -> Size {
+    Size {
+        name,
+        table,
+        memory,
+    }
+}
+
+const fn reach(depth: usize, bits: [usize; 2]) -> Reach {
+    Reach { depth, bits }
+}
+
+/// Each size with its reach in half turns and in quarter turns.
+const SIZES: [(Size, Reach, Reach); 7] = [
+    (size("100m", 72, 100), reach(9, [4, 6]), reach(10, [4, 6])),
+    (size("500m", 450, 500), reach(10, [2, 5]), reach(11, [3, 5])),
+    (size("1g", 950, 1_000), reach(10, [4, 6]), reach(11, [5, 7])),
+    (
+        size("2g", 1_860, 2_000),
+        reach(10, [6, 8]),
+        reach(12, [2, 4]),
+    ),
+    (
+        size("4g", 3_936, 4_096),
+        reach(11, [1, 4]),
+        reach(12, [3, 5]),
+    ),
+    (
+        size("8g", 8_000, 8_192),
+        reach(11, [3, 6]),
+        reach(12, [5, 7]),
+    ),
+    (
+        size("16g", 16_160, 16_384),
+        reach(11, [4, 6]),
+        reach(13, [2, 5]),
+    ),
+];
+
+/// The bits that each further move towards H adds.
+const BITS_PER_MOVE: usize = 3;
+
+/// The bits that a coset sets at each distance: none beyond the table's depth.
+pub(super) type MasksByDistance = [&'static Masks; MAX_LENGTH + 1];
+
+/// One of the tables that the optimal solver can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Plan {
+    pub(super) metric: Metric,
+    pub(super) size: Size,
+    pub(super) reach: Reach,
+}
+
+impl Plan {
+    /// Changes whenever the contents of a table do.
+    pub(crate) const VERSION: u32 = 2;
+    /// Beyond this many threads, memory sets the pace of a build.
+    pub(super) const BUILDING_THREADS: usize = 16;
+
+    /// The tables for `metric`, smallest first.
+    pub(crate) fn all(metric: Metric) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        SIZES
+            .into_iter()
+            .map(move |(size, half_turn, quarter_turn)| Self {
+                metric,
+                size,
+                reach: if metric == Metric::QuarterTurn {
+                    quarter_turn
+                } else {
+                    half_turn
+                },
+            })
+    }
+
+    pub(crate) fn largest_within(metric: Metric, memory: u64) -> Option<Self> {
+        Self::all(metric).rfind(|plan| plan.memory() <= memory)
+    }
+
+    pub(crate) fn metric(self) -> Metric {
+        self.metric
+    }
+
+    pub(crate) fn name(self) -> String {
+        format!(
+            "optimal-{}-{}",
+            if self.metric == Metric::QuarterTurn {
+                "qtm"
+            } else {
+                "htm"
+            },
+            self.size.name
+        )
+    }
+
+    /// The size of the table.
+    pub(crate) fn bytes(self) -> u64 {
+        self.size.table << 20
+    }
+
+    /// The most that the process needs while it builds or uses the table.
+    pub(crate) fn memory(self) -> u64 {
+        self.size.memory << 20
+    }
+
+    /// How many of `threads` can search beside the table within a `limit` on memory.
+    pub(super) fn threads_within(self, threads: usize, limit: Option<u64>) -> usize {
+        const BYTES_PER_THREAD: u64 = 2 << 20;
+        /// The program itself and its small tables.
+        const RESERVED: u64 = 20 << 20;
+        let spare = limit.map_or(u64::MAX, |limit| {
+            limit.saturating_sub(self.bytes() + RESERVED)
+        });
+        (spare / BYTES_PER_THREAD).clamp(1, threads as u64) as usize
+    }
+
+    /// Roughly how long [`build`](Self::build) takes. It is never so short that it goes unannounced.
+    pub(crate) fn build_time(self, threads: usize) -> Duration {
+        const SECONDS_PER_COSET: f64 = 20e-9;
+        /// For finding memory and saving the table, which one thread does.
+        const SECONDS_PER_BYTE: f64 = 2e-9;
+        let (first_move, growth) = if self.metric == Metric::QuarterTurn {
+            (0.12, 9.37f64)
+        } else {
+            (0.12, 13.1)
+        };
+        let cosets = first_move * growth.powi(self.depth() as i32 - 1);
+        let filling = cosets * SECONDS_PER_COSET / threads.clamp(1, Self::BUILDING_THREADS) as f64;
+        Duration::from_secs_f64(filling + self.bytes() as f64 * SECONDS_PER_BYTE)
+            .max(Duration::from_secs(1))
+    }
+
+    /// The table holds every coset within this many moves of H.
+    pub(super) fn depth(self) -> usize {
+        self.reach.depth
+    }
+
+    pub(super) fn masks(self) -> MasksByDistance {
+        let bits = |nearer: usize| {
+            self.reach.bits[nearer.min(1)] + BITS_PER_MOVE * nearer.saturating_sub(1)
+        };
+        std::array::from_fn(|distance| {
+            Masks::with_bits(self.depth().checked_sub(distance).map_or(0, bits))
+        })
+    }
+}

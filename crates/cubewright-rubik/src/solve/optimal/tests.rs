@@ -1,0 +1,443 @@
+//! The check that a table gives right answers. The ordinary tests run it on the smallest tables.
+
+use std::sync::LazyLock;
+
+use cubewright_control::StopSwitch;
+
+use super::build::Builder;
+use super::coset::{Arithmetic, Coset};
+use super::table_spec::{Reach, Size};
+use super::*;
+use crate::arch::Portable;
+use crate::model::cubie::CubeSymmetry;
+use crate::solve::bfs;
+use crate::solve::bfs::layers::Entry;
+use crate::solve::reference::{METRICS, SUPERFLIP, random_cube, random_turns, scrambled};
+use crate::tables::{Spec, TableStore};
+
+/// Positions with their published distances in half turns and in quarter turns. Most are symmetric.
+const KNOWN: [(&str, [usize; 2]); 6] = [
+    ("U2 D2 R2 L2 F2 B2", [6, 12]),
+    ("U D' R L' F B' U D'", [8, 8]),
+    ("F2 B2 U D' R2 L2 U D'", [8, 12]),
+    ("L U B' U' R L' B R' F B' D R D' F'", [14, 14]),
+    ("F L F U' R U F2 L2 U' L' B D' B' L2 U", [15, 18]),
+    (SUPERFLIP, [20, 24]),
+];
+
+/// How hard a check tries.
+struct Effort {
+    /// The random positions that are looked up in the table at each distance.
+    look_ups: u64,
+    /// The longest scramble that is compared with breadth-first search, in half turns.
+    compared: usize,
+    /// The scrambles that are up to four moves longer than those.
+    scrambles: u64,
+    /// How far beyond the table's depth a known position may lie.
+    beyond: usize,
+}
+
+fn admits(table: &Table, cube: &CubieCube, distance: usize) -> bool {
+    table.masks[distance].admit(
+        Arithmetic::get()
+            .key(Portable, Coset::of(cube))
+            .read(table.words),
+    )
+}
+
+fn check(table: &Table, effort: &Effort, control: &Control) {
+    let metric = table.plan.metric();
+    let query = Query::new(metric);
+
+    for distance in 0..=table.plan.depth() {
+        for seed in 0..effort.look_ups {
+            assert!(
+                admits(table, &random_cube(seed, distance, &query), distance),
+                "seed {seed}, {distance} moves"
+            );
+        }
+    }
+
+    let longest = effort.compared + usize::from(metric == Metric::QuarterTurn) * 2;
+    for (length, faces) in
+        (0..=longest).flat_map(|length| [(length, query.faces), (length, 0b01_1111)])
+    {
+        let query = Query {
+            faces,
+            all: true,
+            ..query
+        };
+        let cube = random_cube(length as u64, length, &query);
+        assert_eq!(
+            solve(&cube, &query, table, control),
+            bfs::solve(&cube, &query, control),
+            "{length} random moves"
+        );
+    }
+
+    // Too deep for breadth-first search, but the way that each was made must be found again.
+    for (seed, length) in (0..effort.scrambles).zip((longest + 1..=longest + 4).cycle()) {
+        let scramble = random_turns(seed, length, &query);
+        let cube = CubieCube::SOLVED.after(scramble.iter().copied()).inverse();
+        let all = solve(&cube, &Query { all: true, ..query }, table, control).unwrap();
+        assert!(
+            all.contains(&canonical::tidy(&scramble)) || metric.length(&all[0]) < length,
+            "{scramble:?}"
+        );
+        assert!(
+            all.contains(&solve(&cube, &query, table, control).unwrap()[0]),
+            "{scramble:?}"
+        );
+    }
+
+    for (scramble, distances) in KNOWN {
+        let cube = scrambled(scramble);
+        let distance = distances[usize::from(metric == Metric::QuarterTurn)];
+        if distance <= longest {
+            let query = Query { all: true, ..query };
+            assert_eq!(
+                solve(&cube, &query, table, control),
+                bfs::solve(&cube, &query, control),
+                "{scramble}"
+            );
+        }
+        if distance <= table.plan.depth() + effort.beyond {
+            let solution = solve(&cube, &query, table, control).unwrap().remove(0);
+            assert_eq!(
+                (metric.length(&solution), cube.after(solution)),
+                (distance, CubieCube::SOLVED),
+                "{scramble}"
+            );
+        }
+    }
+}
+
+/// Builds what it needs, which can take minutes:
+/// `CUBEWRIGHT_TABLE=optimal-htm-4g cargo test -p cubewright-rubik --lib -- --ignored any_table`
+#[test]
+#[ignore = "needs a large table"]
+fn any_table_gives_right_answers() {
+    let name = std::env::var("CUBEWRIGHT_TABLE").expect("CUBEWRIGHT_TABLE names the table");
+    let plan = METRICS
+        .into_iter()
+        .flat_map(Plan::all)
+        .find(|plan| plan.name() == name)
+        .expect("no such table");
+    let store = std::env::var_os("CUBEWRIGHT_CACHE")
+        .map_or_else(TableStore::in_memory, TableStore::in_folder);
+    let control = Control::new().with_all_cores();
+    let spec = Spec {
+        name,
+        version: Plan::VERSION,
+        bytes: plan.bytes(),
+        memory: plan.memory(),
+        build_time: plan.build_time(1),
+    };
+    let stored = store
+        .open_or_build(&spec, &control, |words| plan.build(words, &control))
+        .unwrap();
+    let beyond = match (plan.metric(), plan.depth()) {
+        (Metric::HalfTurn, 11..) => 9,
+        (Metric::QuarterTurn, 12..) => 12,
+        _ => 8,
+    };
+    let effort = Effort {
+        look_ups: 100_000,
+        compared: 12,
+        scrambles: 100,
+        beyond,
+    };
+    check(&Table::new(plan, stored.words()), &effort, &control);
+}
+
+/// The last moves of a build from a few positions, into memory of the table's full size. Only the
+/// pages that are written become real, but not every system promises that much.
+#[test]
+#[ignore = "reserves 16 GB of addresses"]
+fn every_size_holds_the_cosets_that_plain_turns_reach() {
+    for plan in METRICS.into_iter().flat_map(Plan::all) {
+        let query = Query::new(plan.metric());
+        let moves = 4;
+        let root = random_cube(plan.bytes(), plan.depth() - moves, &query);
+        let mut words = vec![0; plan.bytes() as usize / 8];
+        let builder = Builder::new(plan, &mut words);
+        with_best_simd!(|simd| builder.enter(
+            simd,
+            &[Entry::new(&root, None)],
+            plan.depth() - moves,
+            moves
+        ));
+
+        let table = Table::new(plan, &words);
+        let mut cubes = vec![root];
+        for distance in plan.depth() - moves + 1..=plan.depth() {
+            cubes = cubes
+                .iter()
+                .flat_map(|cube| query.steps().into_iter().map(|step| cube.after([step])))
+                .collect();
+            for (number, cube) in cubes.iter().enumerate() {
+                let image = CubeSymmetry::from_index(number % 48).conjugate(cube);
+                assert!(
+                    admits(&table, &image, distance),
+                    "{} at {distance}",
+                    plan.name()
+                );
+            }
+        }
+        assert!((0..100).all(|seed| !admits(
+            &table,
+            &random_cube(seed, 40, &query),
+            plan.depth() - 1
+        )));
+    }
+}
+
+fn built(plan: Plan) -> Vec<u64> {
+    let mut words = vec![0; plan.bytes() as usize / 8];
+    plan.build(&mut words, &Control::new().with_threads(2))
+        .unwrap();
+    words
+}
+
+/// The same bits for each distance, in a table that is small and shallow.
+fn miniature(plan: Plan) -> Plan {
+    let depth = if plan.metric() == Metric::QuarterTurn {
+        8
+    } else {
+        7
+    };
+    Plan {
+        size: Size {
+            table: 1,
+            ..plan.size
+        },
+        reach: Reach {
+            depth,
+            ..plan.reach
+        },
+        ..plan
+    }
+}
+
+fn smallest(metric: Metric) -> Table<'static> {
+    fn words(metric: Metric) -> Vec<u64> {
+        built(Plan::all(metric).next().unwrap())
+    }
+    static WORDS: [LazyLock<Vec<u64>>; 2] = [
+        LazyLock::new(|| words(METRICS[0])),
+        LazyLock::new(|| words(METRICS[1])),
+    ];
+    Table::new(
+        Plan::all(metric).next().unwrap(),
+        &WORDS[usize::from(metric == METRICS[1])],
+    )
+}
+
+#[test]
+fn the_smallest_tables_give_right_answers() {
+    for metric in METRICS {
+        check(
+            &smallest(metric),
+            &Effort {
+                look_ups: 5000,
+                compared: 10,
+                scrambles: 8,
+                beyond: 8,
+            },
+            &Control::new().with_threads(2),
+        );
+    }
+}
+
+#[test]
+fn every_size_gives_right_answers_in_miniature() {
+    for plan in METRICS.into_iter().flat_map(Plan::all).map(miniature) {
+        let effort = Effort {
+            look_ups: 300,
+            compared: 6,
+            scrambles: 4,
+            beyond: 5,
+        };
+        check(&Table::new(plan, &built(plan)), &effort, &Control::new());
+    }
+}
+
+#[test]
+fn neither_threads_nor_the_processor_change_the_table() {
+    let plan = miniature(Plan::all(Metric::HalfTurn).next().unwrap());
+    let mut words = vec![0; plan.bytes() as usize / 8];
+    plan.build_with(Portable, &mut words, &Control::new())
+        .unwrap();
+    assert!(words == built(plan));
+}
+
+#[test]
+fn the_tiers_share_out_the_solutions() {
+    let control = Control::new();
+    for metric in METRICS {
+        // With two faces there are many solutions within reach.
+        let table = smallest(metric);
+        let query = Query {
+            faces: 0b11,
+            all: true,
+            ..Query::new(metric)
+        };
+        let cube = random_cube(1, 30, &query);
+        let length = if metric == Metric::QuarterTurn {
+            22
+        } else {
+            19
+        };
+        // The longer openings end where positions are judged.
+        for opening_length in [0, length - ordering::judged_at(metric, table.plan.depth())] {
+            let openings =
+                || prefixes::openings(opening_length, &query, &[CubeSymmetry::from_index(0)]);
+            let [whole, shared] = [&[Tier::WHOLE][..], &Tier::BEST_FIRST].map(|tiers| {
+                let pass = Pass::new(&cube, &query, &control, length, openings(), tiers);
+                let mut found = with_best_simd!(|simd| pass.run(simd, &table)).unwrap();
+                found.sort();
+                found
+            });
+            assert!(
+                whole.len() > 10 && whole == shared,
+                "{} solutions",
+                whole.len()
+            );
+        }
+    }
+}
+
+/// A table that prunes nothing would pass the other tests, slowly.
+#[test]
+fn the_smallest_tables_prune() {
+    for metric in METRICS {
+        let table = smallest(metric);
+        let passes = |&seed: &u64| {
+            admits(
+                &table,
+                &random_cube(seed, 40, &Query::new(metric)),
+                table.plan.depth(),
+            )
+        };
+        assert!((0..2000).filter(passes).count() < 200);
+    }
+}
+
+/// A change that fails this must raise [`Plan::VERSION`], or stored tables would hide solutions.
+#[test]
+fn the_contents_are_those_of_this_version() {
+    let sum = |metric| {
+        smallest(metric)
+            .words
+            .iter()
+            .fold(0u64, |sum, &word| sum.rotate_left(5).wrapping_add(word))
+    };
+    let masks = METRICS
+        .into_iter()
+        .flat_map(Plan::all)
+        .flat_map(Plan::masks);
+    let layout = masks.fold(0u64, |sum, masks| {
+        sum.wrapping_mul(31)
+            .wrapping_add(masks.of(filter::Key(7).order()))
+    });
+    assert_eq!(
+        (Plan::VERSION, METRICS.map(sum), layout),
+        (
+            2,
+            [5676288701962396069, 11546373112225056750],
+            8797906477248162784
+        )
+    );
+}
+
+#[test]
+fn neither_threads_nor_the_processor_change_the_answer() {
+    let table = smallest(Metric::HalfTurn);
+    let query = Query::new(Metric::HalfTurn);
+    let cube = random_cube(1, 14, &query);
+    let portable = solve_with(Portable, &cube, &query, &table, &Control::new()).unwrap();
+    assert_eq!(cube.after(portable[0].clone()), CubieCube::SOLVED);
+    assert_eq!(
+        solve(&cube, &query, &table, &Control::new().with_threads(3)).unwrap(),
+        portable
+    );
+}
+
+#[test]
+fn openings_cover_every_sequence_once_up_to_symmetry() {
+    for metric in METRICS {
+        let query = Query::new(metric);
+        let symmetries: Vec<_> = CubeSymmetry::all().collect();
+        let sorted = |openings: Vec<Opening>| {
+            canonical::distinct(openings.into_iter().map(|opening| opening.turns))
+        };
+        let all = prefixes::openings(3, &query, &symmetries[..1]);
+        let few = prefixes::openings(3, &query, &symmetries);
+        let all = sorted(all);
+        let few = sorted(few);
+        let classes = few.iter().map(|turns| {
+            canonical::distinct(symmetries.iter().map(|&s| prefixes::image(s, turns)))
+        });
+        let mut images: Vec<_> = classes.flatten().collect();
+        images.sort();
+        assert_eq!(images, all);
+    }
+}
+
+#[test]
+fn all_solutions_of_a_symmetric_position_are_listed() {
+    // Deep enough for openings, and with two faces within reach of breadth-first search.
+    let query = Query {
+        faces: 0b11,
+        all: true,
+        ..Query::new(Metric::HalfTurn)
+    };
+    let control = Control::new().with_threads(2);
+    let twisted = |number: u32| {
+        let mut cube = CubieCube::SOLVED;
+        for (digit, place) in (0..).zip([0, 1, 2, 3, 4, 7]) {
+            cube.twists[place] = (number / 3u32.pow(digit) % 3) as u8;
+        }
+        (cube.twists.iter().sum::<u8>() % 3 == 0
+            && prefixes::symmetries_of(&cube, &query).len() > 1)
+            .then_some(cube)
+    };
+    let mut deep_ones = 0;
+    for cube in (0..729).filter_map(twisted) {
+        let solutions = solve(&cube, &query, &smallest(query.metric), &control).unwrap();
+        assert_eq!(solutions, bfs::solve(&cube, &query, &control).unwrap());
+        deep_ones += usize::from(solutions[0].len() >= 15);
+    }
+    assert!(deep_ones > 0);
+}
+
+#[test]
+fn limits_are_told_apart() {
+    let table = smallest(Metric::HalfTurn);
+    let query = Query::new(Metric::HalfTurn);
+    let short = Query {
+        max_length: Some(13),
+        ..query
+    };
+    assert_eq!(
+        solve(&scrambled(SUPERFLIP), &short, &table, &Control::new()),
+        Ok(Vec::new())
+    );
+
+    let switch = StopSwitch::new();
+    let control = Control::new()
+        .with_stop_switch(switch.clone())
+        .with_progress(move |progress| {
+            if progress.detail == "no solution within 16 moves" {
+                switch.stop();
+            }
+        });
+    let unfinished = Unfinished {
+        stopped: Stopped::Interrupted,
+        at_least: 17,
+    };
+    assert_eq!(
+        solve(&scrambled(SUPERFLIP), &query, &table, &control),
+        Err(unfinished)
+    );
+}

@@ -1,0 +1,5 @@
+//! Reads what people type: moves and states.
+
+pub(crate) mod diagnostics;
+pub(crate) mod notation;
+pub(crate) mod stickers;
