@@ -1,8 +1,9 @@
 //! Move notation on several sizes: what is read turns the cube as its printed form does.
+//! The same text is also read as a file of scrambles.
 
 #![no_main]
 
-use cubewright_rubik::{Cube, Lowercase, Moves, Notation, Size};
+use cubewright_rubik::{Cube, CubeList, ListLine, Lowercase, Moves, Notation, Size};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for (layers, lowercase) in [
@@ -23,6 +24,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             }
             Ok(_) => {}
             Err(error) => assert!(text.get(error.span()).is_some()),
+        }
+    }
+    let mut list = CubeList::of_scrambles(Notation::default());
+    for line in text.lines() {
+        if let ListLine::Unreadable(error) = list.read(line) {
+            assert!(line.get(error.span()).is_some());
         }
     }
 });

@@ -41,5 +41,7 @@ pub use solve::bfs::Distances;
 pub use solve::{Method, Solution, SolveError, SolveOptions, Solver};
 pub use tables::{TableError, TableFault, TableInfo, TableNotice, TableStore};
 pub use text::diagnostics::{Note, NoteKind, ParseError, ParseErrorKind, Parsed};
+pub use text::list::{CubeList, ListLine};
 pub use text::notation::{Lowercase, Notation};
+pub use text::parse::TypedCube;
 pub use text::stickers::Stickers;

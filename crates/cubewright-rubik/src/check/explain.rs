@@ -1,202 +1,283 @@
 //! Looks for a slip in typing that accounts for a cube's faults, by trying each and checking again.
 
-use super::{Explanation, ExplanationKind, Fault, FaultKind, sticker_name};
+use super::names::sticker_name;
+use super::{Diagnosis, Explanation, ExplanationKind, Fault, FaultKind};
 use crate::model::cube::{face_mut, spin};
-use crate::model::pieces::solvable_pieces;
+use crate::model::pieces::{ColourScheme, corners, solvable_pieces};
 use crate::text::diagnostics::listed;
-use crate::{Cube, Face, FaceOrder, Stickers};
+use crate::{Cube, Face, FaceOrder, Size, Stickers};
 
 /// More guesses than this help nobody.
 const MOST_EXPLANATIONS: usize = 4;
 /// Orders that other programs use, which are likelier than the rest.
 const USUAL_ORDERS: [&str; 6] = ["URFDLB", "ULFRBD", "UDFBLR", "UDFBRL", "FRBLUD", "UFRBLD"];
+/// The ways to read a face in mirror order, each with the turns that follow reversing its rows.
+const MIRRORINGS: [(&str, u8); 3] = [
+    ("from right to left", 0),
+    ("from the bottom row up", 2),
+    ("column by column", 3),
+];
 
-type Colours = Vec<Option<Face>>;
-
-struct Search<'a> {
-    cube: &'a Stickers,
-    found: Vec<Explanation>,
+/// How like a real cube's the arrangement of the colours is, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Scheme {
+    /// The usual one, or one in symbols that say nothing of colours.
+    Usual,
+    /// The usual one with blue and yellow exchanged, which is also sold.
+    Japanese,
+    Unreal,
 }
 
-pub(super) fn find(cube: &Stickers, faults: &[Fault]) -> Vec<Explanation> {
-    let mut search = Search {
+struct Explainer<'a> {
+    cube: &'a Stickers,
+    size: Size,
+    found: Vec<(Scheme, Explanation)>,
+}
+
+/// The diagnosis of a cube that has these faults and no blank stickers.
+pub(super) fn diagnose(cube: &Stickers, faults: Vec<Fault>) -> Diagnosis {
+    let mut explainer = Explainer {
         cube,
+        size: cube.size(),
         found: Vec::new(),
     };
     let has = |kind| faults.iter().any(|fault| fault.kind == kind);
     if has(FaultKind::StickerCount) {
-        search.mistyped_sticker();
-        return search.found;
+        explainer.mistyped_sticker();
+    } else {
+        // One cube in twelve with sound pieces is solvable, so bolder guesses would often fit by chance.
+        let is_bold = has(FaultKind::ImpossiblePiece) || has(FaultKind::DuplicatePiece);
+        explainer.misplaced_stickers(is_bold);
     }
-    search.turned_faces(|turned| turned == 1);
-    search.face_order();
-    // One cube in twelve with sound pieces is solvable, so bolder guesses would often fit by chance.
-    if has(FaultKind::ImpossiblePiece) || has(FaultKind::DuplicatePiece) {
-        search.mirrored_face();
-        search.exchanged_stickers();
-        if search.found.is_empty() {
-            search.turned_faces(|turned| turned > 1);
-            search.found.truncate(1);
+
+    let mut found = explainer.found;
+    found.sort_by_key(|(scheme, _)| *scheme);
+    found.truncate(MOST_EXPLANATIONS);
+    let ambiguous = matches!(&found[..], [(best, _), (next, _), ..] if best == next);
+    let has_real_scheme = found
+        .first()
+        .is_some_and(|(best, _)| *best != Scheme::Unreal);
+    let mut explanations = Vec::new();
+    for (scheme, mut explanation) in found {
+        if has_real_scheme && scheme == Scheme::Unreal {
+            explanation.message += ", on a cube with an unusual colour scheme";
         }
+        explanations.push(explanation);
     }
-    search.found
+    Diagnosis {
+        faults,
+        explanations,
+        ambiguous,
+    }
 }
 
-impl Search<'_> {
+impl Explainer<'_> {
+    /// Tries the slips that leave the count of each colour as it is, the likeliest first.
+    fn misplaced_stickers(&mut self, is_bold: bool) {
+        self.turned_faces(1);
+        self.face_orders(USUAL_ORDERS.iter().filter_map(|order| order.parse().ok()));
+        if is_bold {
+            self.mirrored_scan();
+            self.net_on_one_line();
+        }
+        self.face_orders(FaceOrder::all());
+        if !is_bold {
+            return;
+        }
+        self.mirrored_face();
+        self.exchanged_stickers();
+        for count in 2..=6 {
+            if self
+                .found
+                .iter()
+                .all(|(scheme, _)| *scheme == Scheme::Unreal)
+            {
+                self.turned_faces(count);
+            }
+        }
+    }
+
+    /// Keeps an explanation if `change` makes the cube solvable, and in a new way.
     fn consider(
         &mut self,
         kind: ExplanationKind,
-        change: impl FnOnce(&mut Colours),
+        change: impl FnOnce(&mut [Option<Face>]),
         message: impl FnOnce() -> String,
     ) {
-        let size = self.cube.size();
         let before = self.cube.colours();
         let mut colours = before.to_vec();
         change(&mut colours);
-        if self.found.len() == MOST_EXPLANATIONS || solvable_pieces(size, &colours).is_none() {
+        if solvable_pieces(self.size, &colours).is_none() {
             return;
         }
-        let stickers = (0..colours.len())
-            .filter(|&at| colours[at] != before[at])
-            .collect();
-        let state = Cube::from_stickers(size, colours.into_iter().flatten().collect());
-        if self.found.iter().all(|earlier| earlier.state != state) {
-            self.found.push(Explanation {
-                kind,
-                message: message(),
-                stickers,
-                state,
-            });
+        let state = Cube::from_stickers(self.size, colours.iter().flatten().copied().collect());
+        if self.found.iter().any(|(_, earlier)| earlier.state == state) {
+            return;
+        }
+        let changed = (0..colours.len()).filter(|&at| colours[at] != before[at]);
+        let explanation = Explanation {
+            kind,
+            message: message(),
+            stickers: changed.collect(),
+            state,
+        };
+        self.found.push((self.scheme_of(&colours), explanation));
+    }
+
+    fn scheme_of(&self, colours: &[Option<Face>]) -> Scheme {
+        let scheme = ColourScheme::evident(self.size, colours);
+        let Some(scheme) = scheme.filter(|_| self.cube.own_names().is_none()) else {
+            return Scheme::Usual;
+        };
+        let [white, red, green, yellow, orange, blue] = Face::ALL.map(|colour| scheme.of(colour));
+        let is_mirror_image = corners(self.size).identify([white, red, green]).is_none();
+        if is_mirror_image || red != orange.opposite() {
+            Scheme::Unreal
+        } else if white == yellow.opposite() {
+            Scheme::Usual
+        } else {
+            debug_assert_eq!(white, blue.opposite());
+            Scheme::Japanese
         }
     }
 
     fn mistyped_sticker(&mut self) {
         let cube = self.cube;
-        let size = self.cube.size();
-        for at in 0..size.stickers() {
+        for at in 0..self.size.stickers() {
             for colour in Face::ALL {
                 let message = || {
-                    format!(
-                        "{} is mistyped and is really {}",
-                        sticker_name(size, at),
-                        cube.name(colour)
-                    )
+                    let sticker = sticker_name(cube.size(), at);
+                    format!("{sticker} is mistyped and is really {}", cube.name(colour))
                 };
-                self.consider(
-                    ExplanationKind::MistypedSticker,
-                    |colours| colours[at] = Some(colour),
-                    message,
-                );
+                let change = |colours: &mut [_]| colours[at] = Some(colour);
+                self.consider(ExplanationKind::MistypedSticker, change, message);
             }
         }
     }
 
     fn exchanged_stickers(&mut self) {
-        let size = self.cube.size();
-        let mut pairs: Vec<_> = (0..size.stickers())
-            .flat_map(|b| (0..b).map(move |a| (a, b)))
-            .collect();
+        let size = self.size;
         // Fingers exchange neighbours more often than stickers far apart.
-        pairs.sort_by_key(|(a, b)| b - a);
-        for (a, b) in pairs {
-            let message = || {
-                format!(
-                    "{} and {} are exchanged",
-                    sticker_name(size, a),
-                    sticker_name(size, b)
-                )
-            };
-            self.consider(
-                ExplanationKind::ExchangedStickers,
-                |colours| colours.swap(a, b),
-                message,
-            );
+        for distance in 1..size.stickers() {
+            for second in distance..size.stickers() {
+                let first = second - distance;
+                let message = || {
+                    let names = [first, second].map(|at| sticker_name(size, at));
+                    format!("{} are exchanged", listed(names))
+                };
+                let change = |colours: &mut [_]| colours.swap(first, second);
+                self.consider(ExplanationKind::ExchangedStickers, change, message);
+            }
         }
     }
 
-    /// Tries every way of turning a wanted number of faces, the fewest first.
-    fn turned_faces(&mut self, wanted: impl Fn(usize) -> bool) {
-        let size = self.cube.size();
-        let turned = |code: usize| {
-            let turns = Face::ALL
-                .into_iter()
-                .map(move |face| (face, (code >> (2 * face as usize) & 3) as u8));
-            turns.filter(|&(_, turns)| turns != 0)
-        };
-        let mut codes: Vec<usize> = (0..1 << 12)
-            .filter(|&code| wanted(turned(code).count()))
-            .collect();
-        codes.sort_by_cached_key(|&code| turned(code).count());
-        for code in codes {
-            let change = |colours: &mut Colours| {
-                turned(code).for_each(|(face, turns)| {
-                    spin(face_mut(size, colours, face), size.get(), turns)
-                });
+    /// Tries every way of turning this many faces.
+    fn turned_faces(&mut self, count: usize) {
+        let size = self.size;
+        // Two bits of the code give the turns of each face.
+        for code in 0..1_usize << 12 {
+            let all = Face::ALL.map(|face| (face, (code >> (2 * face as usize) & 3) as u8));
+            let turned = all.into_iter().filter(|&(_, turns)| turns != 0);
+            if turned.clone().count() != count {
+                continue;
+            }
+            let change = |colours: &mut [_]| {
+                for (face, turns) in turned.clone() {
+                    spin(face_mut(size, colours, face), size.get(), turns);
+                }
             };
             let describe = |(face, turns): (Face, u8)| {
-                let way = [
-                    "a quarter turn anticlockwise",
-                    "half a turn",
-                    "a quarter turn clockwise",
-                ];
-                format!(
-                    "the {} face was read rotated {}",
-                    face.name(),
-                    way[usize::from(turns) - 1]
-                )
+                let way = match turns {
+                    1 => "a quarter turn anticlockwise",
+                    2 => "half a turn",
+                    _ => "a quarter turn clockwise",
+                };
+                format!("the {} face was read rotated {way}", face.name())
             };
             self.consider(ExplanationKind::RotatedFace, change, || {
-                listed(turned(code).map(describe))
+                listed(turned.clone().map(describe))
             });
         }
     }
 
     fn mirrored_face(&mut self) {
-        let size = self.cube.size();
-        let ways = [
-            "from right to left",
-            "from the bottom row up",
-            "column by column",
-        ];
+        let size = self.size;
         for face in Face::ALL {
-            for (way, turns) in ways.into_iter().zip([0, 2, 3]) {
-                let change = |colours: &mut Colours| {
-                    let stickers = face_mut(size, colours, face);
-                    stickers.chunks_mut(size.get()).for_each(<[_]>::reverse);
-                    spin(stickers, size.get(), turns);
-                };
-                self.consider(ExplanationKind::MirroredFace, change, || {
-                    format!("the {} face was read {way}", face.name())
-                });
+            for (way, turns) in MIRRORINGS {
+                let change = |colours: &mut [_]| mirror(size, colours, face, turns);
+                let message = || format!("the {} face was read {way}", face.name());
+                self.consider(ExplanationKind::MirroredFace, change, message);
             }
         }
     }
 
-    fn face_order(&mut self) {
-        let cube = self.cube;
-        let size = self.cube.size();
-        let known = self.found.len();
-        let Some(assumed) = cube.face_order() else {
-            return;
-        };
-        for order in USUAL_ORDERS
-            .iter()
-            .filter_map(|order| order.parse().ok())
-            .chain(FaceOrder::all())
-        {
-            let change = |colours: &mut Colours| {
-                for (from, to) in assumed.faces().into_iter().zip(order.faces()) {
-                    face_mut(size, colours, to).copy_from_slice(
-                        &cube.colours()[size.sticker(from, 0, 0)..][..size.area()],
-                    );
+    fn mirrored_scan(&mut self) {
+        let size = self.size;
+        for (way, turns) in MIRRORINGS {
+            let change = |colours: &mut [_]| {
+                for face in Face::ALL {
+                    mirror(size, colours, face, turns);
                 }
             };
-            self.consider(ExplanationKind::FaceOrder(order), change, || {
-                format!("the faces are in the order {order}")
-            });
-            if self.found.len() > known {
-                return;
-            }
+            let message = || format!("every face is mirrored: it was read {way}");
+            self.consider(ExplanationKind::MirroredScan, change, message);
         }
     }
+
+    /// The colours in the order in which they were typed, if the text did not say which face is which.
+    fn as_typed(&self) -> Option<Vec<Option<Face>>> {
+        let faces: Vec<_> = self.cube.colours().chunks(self.size.area()).collect();
+        let assumed = self.cube.face_order()?.faces();
+        Some(assumed.map(|face| faces[face as usize]).concat())
+    }
+
+    fn net_on_one_line(&mut self) {
+        let size = self.size;
+        let Some(typed) = self.as_typed() else {
+            return;
+        };
+        let change = |colours: &mut [Option<Face>]| {
+            let mut rows = typed.chunks(size.get());
+            for band in [
+                &[Face::U][..],
+                &[Face::L, Face::F, Face::R, Face::B],
+                &[Face::D],
+            ] {
+                for row in 0..size.get() {
+                    for (&face, typed) in band.iter().zip(&mut rows) {
+                        colours[size.sticker(face, row, 0)..][..size.get()].copy_from_slice(typed);
+                    }
+                }
+            }
+        };
+        self.consider(ExplanationKind::NetOnOneLine, change, || {
+            "the state is a net on one line: the top face, then rows across the left, front, right \
+             and back faces, then the bottom face"
+                .to_owned()
+        });
+    }
+
+    fn face_orders(&mut self, orders: impl Iterator<Item = FaceOrder>) {
+        let size = self.size;
+        let Some(typed) = self.as_typed() else {
+            return;
+        };
+        for order in orders {
+            let change = |colours: &mut [_]| {
+                for (face, typed) in order.faces().into_iter().zip(typed.chunks(size.area())) {
+                    face_mut(size, colours, face).copy_from_slice(typed);
+                }
+            };
+            let message = || format!("the faces are in the order {order}");
+            self.consider(ExplanationKind::FaceOrder(order), change, message);
+        }
+    }
+}
+
+fn mirror(size: Size, colours: &mut [Option<Face>], face: Face, turns: u8) {
+    let stickers = face_mut(size, colours, face);
+    for row in stickers.chunks_mut(size.get()) {
+        row.reverse();
+    }
+    spin(stickers, size.get(), turns);
 }

@@ -1,6 +1,7 @@
 //! Finds every fault of a 2x2x2 or 3x3x3, or those that are already certain if stickers are blank.
 
-use super::{Fault, FaultKind, sticker_name};
+use super::names::sticker_name;
+use super::{Fault, FaultKind};
 use crate::model::cubie::{CubieCube, is_odd};
 use crate::model::pieces::{ColourScheme, Places, corners, edges, place_name};
 use crate::text::diagnostics::listed;
@@ -9,7 +10,7 @@ use crate::{Face, Size, Stickers};
 struct Inspection<'a> {
     cube: &'a Stickers,
     /// Unknown while too little is painted to tell which colours are opposite.
-    homes: Option<ColourScheme>,
+    scheme: Option<ColourScheme>,
     faults: Vec<Fault>,
 }
 
@@ -21,11 +22,11 @@ pub(super) fn find(cube: &Stickers) -> Vec<Fault> {
         .iter()
         .filter(|&&colour| centres.contains(&Some(colour)))
         .count();
-    let homes =
+    let scheme =
         (cube.blanks() == 0 || known_centres >= 5).then(|| ColourScheme::likeliest(size, colours));
     let mut inspection = Inspection {
         cube,
-        homes,
+        scheme,
         faults: Vec::new(),
     };
     inspection.repeated_centres(centres);
@@ -42,10 +43,13 @@ const fn kind_name(sides: usize) -> &'static str {
     if sides == 3 { "corner" } else { "edge" }
 }
 
+/// A bit for each colour.
 fn colour_set(colours: &[Face]) -> u8 {
-    colours
-        .iter()
-        .fold(0, |set, &colour| set | 1 << colour as u8)
+    let mut set = 0;
+    for &colour in colours {
+        set |= 1 << colour as u8;
+    }
+    set
 }
 
 impl Inspection<'_> {
@@ -65,11 +69,8 @@ impl Inspection<'_> {
     }
 
     fn names(&self, colours: impl IntoIterator<Item = Face>) -> String {
-        colours
-            .into_iter()
-            .map(|colour| self.cube.name(colour))
-            .collect::<Vec<_>>()
-            .join("-")
+        let names = colours.into_iter().map(|colour| self.cube.name(colour));
+        names.collect::<Vec<_>>().join("-")
     }
 
     /// Runs last, to point at those stickers of a surplus colour that another fault involves, but is listed first.
@@ -161,38 +162,29 @@ impl Inspection<'_> {
         }
         found.sort_unstable();
         let missing = self.missing(places, &found);
-        for copies in found
-            .chunk_by(|a, b| a.0 == b.0)
-            .filter(|copies| copies.len() > 1)
-        {
-            let name = self.names(
-                Face::ALL
-                    .into_iter()
-                    .filter(|&colour| copies[0].0 >> colour as u8 & 1 == 1),
-            );
-            let at = listed(
-                copies
-                    .iter()
-                    .map(|&(_, place)| place_name(&places.faces[place])),
-            );
+        for copies in found.chunk_by(|a, b| a.0 == b.0) {
+            let [(set, _), _, ..] = *copies else {
+                continue;
+            };
+            let is_on_piece = |colour: &Face| set & colour_set(&[*colour]) != 0;
+            let name = self.names(Face::ALL.into_iter().filter(is_on_piece));
+            let copies = copies.iter().map(|&(_, place)| place);
+            let at = listed(copies.clone().map(|place| place_name(&places.faces[place])));
             let message = format!("the {name} {kind} is there more than once, at {at}{missing}");
-            self.report(
-                FaultKind::DuplicatePiece,
-                copies.iter().flat_map(|&(_, place)| places.stickers[place]),
-                message,
-            );
+            let stickers = copies.flat_map(|place| places.stickers[place]);
+            self.report(FaultKind::DuplicatePiece, stickers, message);
         }
     }
 
     /// A clause that names the absent piece, if every place is filled and just one piece is absent.
     fn missing<const N: usize>(&self, places: &Places<N>, found: &[(u8, usize)]) -> String {
-        let Some(homes) = self.homes.filter(|_| found.len() == places.faces.len()) else {
+        let Some(scheme) = self.scheme.filter(|_| found.len() == places.faces.len()) else {
             return String::new();
         };
         let pieces = places
             .faces
             .iter()
-            .map(|faces| faces.map(|face| homes.colour_of(face)));
+            .map(|faces| faces.map(|face| scheme.colour_of(face)));
         let absent = |piece: &[Face; N]| found.iter().all(|&(set, _)| set != colour_set(piece));
         match pieces.filter(absent).collect::<Vec<_>>()[..] {
             [piece] => format!(
@@ -225,25 +217,20 @@ impl Inspection<'_> {
                 self.cube.name(b)
             ));
         }
-        (shown.len() == N
-            && places
-                .piece_at(place, self.cube.colours(), self.homes?)
-                .is_none())
-        .then(|| {
-            let name = self.names(shown.iter().copied());
-            format!("is a mirror image: its colours, {name}, go round it the wrong way")
-        })
+        let piece = places.piece_at(place, self.cube.colours(), self.scheme?);
+        if shown.len() < N || piece.is_some() {
+            return None;
+        }
+        let name = self.names(shown.iter().copied());
+        Some(format!(
+            "is a mirror image: its colours, {name}, go round it the wrong way"
+        ))
     }
 
     fn are_opposite(&self, a: Face, b: Face) -> bool {
-        let centre = |face| {
-            self.cube
-                .size()
-                .centre(face)
-                .and_then(|at| self.cube.colours()[at])
-        };
-        match self.homes {
-            Some(homes) => homes.of(a) == homes.of(b).opposite(),
+        let centre = |face| self.cube.colours()[self.cube.size().centre(face)?];
+        match self.scheme {
+            Some(scheme) => scheme.of(a) == scheme.of(b).opposite(),
             None => Face::ALL
                 .iter()
                 .any(|&face| centre(face) == Some(a) && centre(face.opposite()) == Some(b)),
@@ -252,16 +239,16 @@ impl Inspection<'_> {
 
     /// The three things that turning never changes. Each can be judged once its pieces are all there.
     fn laws(&mut self) {
-        let Some(homes) = self.homes else { return };
+        let Some(scheme) = self.scheme else { return };
         let size = self.cube.size();
         let colours = self.cube.colours();
         let mut cube = CubieCube::SOLVED;
         let has_corners = corners(size)
-            .read(colours, homes, &mut cube.corners, &mut cube.twists)
+            .read(colours, scheme, &mut cube.corners, &mut cube.twists)
             .is_some();
         let has_edges = size == Size::THREE
             && edges()
-                .read(colours, homes, &mut cube.edges, &mut cube.flips)
+                .read(colours, scheme, &mut cube.edges, &mut cube.flips)
                 .is_some();
         if has_corners {
             self.turned_piece(corners(size), &cube.corners, &cube.twists);

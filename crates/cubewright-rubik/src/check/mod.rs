@@ -2,6 +2,7 @@
 
 mod explain;
 mod faults;
+mod names;
 mod solvable;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,9 @@ use std::fmt;
 use serde::Serialize;
 
 pub use self::solvable::Solvable;
-use crate::{Cube, FaceOrder, Size, Stickers};
+use crate::text::diagnostics::listed;
+use crate::{Cube, Face, FaceOrder, Size, Stickers, TypedCube};
+use names::sticker_name;
 
 /// Why stickers are not a [`Solvable`] cube.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +29,15 @@ pub enum CheckError {
     /// The cube is larger than 3x3x3.
     #[error("only the 2x2x2 and the 3x3x3 can be checked and solved, not the {0}")]
     TooLarge(Size),
+    /// Some stickers were not seen, and the others allow more than one cube.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Undetermined {
+        /// Those that could have more than one colour, as places in a state, counted from 0.
+        stickers: Vec<usize>,
+        /// A sentence that says which to look at.
+        message: String,
+    },
 }
 
 /// Everything that is wrong with a cube. It prints as its faults on one line.
@@ -34,8 +46,11 @@ pub enum CheckError {
 pub struct Diagnosis {
     /// At least one fault.
     pub faults: Vec<Fault>,
-    /// Slips in typing that would each account for all the faults, the likeliest first.
+    /// Slips in typing that would each account for all the faults, the likeliest first. Those that
+    /// leave the colours arranged as on a real cube come before those that do not.
     pub explanations: Vec<Explanation>,
+    /// Whether several explanations fit equally well, so that the first may be the wrong one.
+    pub ambiguous: bool,
 }
 
 /// One reason why a cube cannot be solved.
@@ -98,11 +113,16 @@ pub enum ExplanationKind {
     MirroredFace,
     /// The faces were listed in this order.
     FaceOrder(FaceOrder),
+    /// Every face was read from the wrong side, as by a camera that mirrors its picture.
+    MirroredScan,
+    /// The state is a net without its line ends: U, then the rows across L, F, R and B, then D.
+    NetOnOneLine,
 }
 
 impl Stickers {
     /// The cube as one that can be solved, or every fault that it has. On a partly painted cube only
-    /// the faults that are already certain are reported.
+    /// the faults that are already certain are reported. Stickers that were typed as `?` are filled in,
+    /// as [`Stickers::complete`] does.
     ///
     /// ```
     /// use cubewright_rubik::{CheckError, FaultKind, Stickers};
@@ -114,6 +134,45 @@ impl Stickers {
     /// # Ok::<(), cubewright_rubik::ParseError>(())
     /// ```
     pub fn check(&self) -> Result<Solvable, CheckError> {
+        if self.has_unseen() {
+            self.complete()
+        } else {
+            self.check_as_painted()
+        }
+    }
+
+    /// The one solvable cube that has these colours, whatever is blank. It may have any colour scheme.
+    ///
+    /// ```
+    /// use cubewright_rubik::{Cube, Size, Stickers};
+    ///
+    /// let mut painted = Stickers::from(&Cube::solved(Size::THREE));
+    /// painted.paint(4, None);
+    /// assert!(painted.complete()?.is_solved());
+    /// # Ok::<(), cubewright_rubik::CheckError>(())
+    /// ```
+    pub fn complete(&self) -> Result<Solvable, CheckError> {
+        match self.check_as_painted() {
+            Err(CheckError::Unfinished(_)) => {}
+            verdict => return verdict,
+        }
+        let mut completed = self.clone();
+        let mut undetermined = Vec::new();
+        let possible = self.possible_colours();
+        for (at, colours) in possible.into_iter().enumerate() {
+            match colours.count_ones() {
+                0 => return Err(self.no_completion()),
+                1 => completed.paint(at, Some(Face::ALL[colours.trailing_zeros() as usize])),
+                _ => undetermined.push(at),
+            }
+        }
+        if !undetermined.is_empty() {
+            return Err(CheckError::undetermined(self.size(), undetermined));
+        }
+        completed.check_as_painted()
+    }
+
+    fn check_as_painted(&self) -> Result<Solvable, CheckError> {
         if self.size() > Size::THREE {
             return Err(CheckError::TooLarge(self.size()));
         }
@@ -125,17 +184,63 @@ impl Stickers {
         }
         let faults = faults::find(self);
         if faults.is_empty() {
-            return Err(CheckError::Unfinished(self.blanks()));
-        }
-        let explanations = if self.blanks() == 0 {
-            explain::find(self, &faults)
+            Err(CheckError::Unfinished(self.blanks()))
+        } else if self.blanks() == 0 {
+            Err(CheckError::Impossible(explain::diagnose(self, faults)))
         } else {
-            Vec::new()
-        };
-        Err(CheckError::Impossible(Diagnosis {
+            Err(CheckError::unexplained(faults))
+        }
+    }
+
+    fn no_completion(&self) -> CheckError {
+        let blanks = (0..self.colours().len()).filter(|&at| self.colours()[at].is_none());
+        CheckError::unexplained(vec![Fault {
+            kind: FaultKind::ImpossiblePiece,
+            message:
+                "no colours for the stickers that were not seen make a cube that can be solved, \
+                      so one of the others is wrong or a piece is twisted, flipped or swapped"
+                    .to_owned(),
+            stickers: blanks.collect(),
+        }])
+    }
+}
+
+impl TypedCube {
+    /// The cube as one that can be solved. `size` is the one that it was read for.
+    ///
+    /// # Panics
+    /// If a move does not [fit](crate::Move::fits) the size.
+    pub fn check(&self, size: Size) -> Result<Solvable, CheckError> {
+        match self {
+            TypedCube::State(stickers) => stickers.check(),
+            // Many moves take long on a large cube, and would be made in vain.
+            TypedCube::Moves(_) if size > Size::THREE => Err(CheckError::TooLarge(size)),
+            TypedCube::Moves(moves) => Solvable::after(size, moves),
+        }
+    }
+}
+
+impl CheckError {
+    fn unexplained(faults: Vec<Fault>) -> CheckError {
+        CheckError::Impossible(Diagnosis {
             faults,
-            explanations,
-        }))
+            explanations: Vec::new(),
+            ambiguous: false,
+        })
+    }
+
+    fn undetermined(size: Size, stickers: Vec<usize>) -> CheckError {
+        const MOST_NAMED: usize = 4;
+        let named = stickers.iter().take(MOST_NAMED);
+        let mut names: Vec<String> = named.map(|&at| sticker_name(size, at)).collect();
+        if stickers.len() > MOST_NAMED {
+            names.push(format!("{} more", stickers.len() - MOST_NAMED));
+        }
+        let message = format!(
+            "more than one cube fits the stickers that were seen: look at {}",
+            listed(names)
+        );
+        CheckError::Undetermined { stickers, message }
     }
 }
 
@@ -173,19 +278,4 @@ impl Serialize for FaceOrder {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
-}
-
-/// A sticker of a 2x2x2 or 3x3x3 in plain words, as it lies in the net.
-fn sticker_name(size: Size, sticker: usize) -> String {
-    let (face, row, column) = size.place(sticker);
-    let third = |step: usize| step * 2 / (size.get() - 1);
-    let spot = match (third(row), third(column)) {
-        (1, 1) => "centre".to_owned(),
-        (row, column) => format!(
-            "{} {}",
-            ["upper", "middle", "lower"][row],
-            ["left", "middle", "right"][column]
-        ),
-    };
-    format!("the {spot} sticker of the {} face", face.name())
 }

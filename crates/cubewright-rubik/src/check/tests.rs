@@ -186,3 +186,176 @@ fn a_partly_painted_cube_has_only_the_faults_that_are_certain() {
         matches!(painted.check(), Err(CheckError::Impossible(found)) if found.faults[0].stickers == [7, 19])
     );
 }
+
+/// A cube in the usual colours, held any way up, as colour letters.
+fn scan(size: Size, index: u64) -> (Cube, Vec<char>) {
+    let mut random = SeededRandom::new(6, index);
+    let mut cube = Solvable::from_cubie(size, random.cube(size)).cube().clone();
+    let hold = format!(
+        "x{} y{} z{}",
+        random.below(4),
+        random.below(4),
+        random.below(4)
+    );
+    cube.apply(&hold.parse::<crate::Moves>().unwrap());
+    let letter = |face: &Face| face.colour().chars().next().unwrap();
+    let letters = cube.stickers().iter().map(letter).collect();
+    (cube, letters)
+}
+
+fn check_typed(size: Size, symbols: &[char]) -> Result<Solvable, CheckError> {
+    let text = String::from_iter(symbols);
+    Stickers::parse(&text, size, FaceOrder::default())
+        .unwrap()
+        .value
+        .check()
+}
+
+fn mirrored(size: Size, symbols: &[char]) -> Vec<char> {
+    symbols
+        .chunks(size.get())
+        .flat_map(|row| row.iter().rev())
+        .copied()
+        .collect()
+}
+
+fn as_net(size: Size, symbols: &[char]) -> Vec<char> {
+    let mut net = symbols[..size.area()].to_vec();
+    for row in 0..size.get() {
+        for face in [Face::L, Face::F, Face::R, Face::B] {
+            net.extend(&symbols[size.sticker(face, row, 0)..][..size.get()]);
+        }
+    }
+    net.extend(&symbols[size.sticker(Face::D, 0, 0)..][..size.area()]);
+    net
+}
+
+fn with_left_for_right(size: Size, symbols: &[char]) -> Vec<char> {
+    let faces: Vec<&[char]> = symbols.chunks(size.area()).collect();
+    [0, 4, 2, 3, 1, 5].map(|face| faces[face]).concat()
+}
+
+/// The first explanation's state is the real cube, sticker for sticker, so its solutions solve that.
+#[test]
+fn the_first_explanation_of_a_misread_scan_is_the_real_cube() {
+    type Slip = fn(Size, &[char]) -> Vec<char>;
+    let slips: [(Slip, ExplanationKind); 3] = [
+        (mirrored, ExplanationKind::MirroredScan),
+        (as_net, ExplanationKind::NetOnOneLine),
+        (
+            with_left_for_right,
+            ExplanationKind::FaceOrder("ULFDRB".parse().unwrap()),
+        ),
+    ];
+    for size in [Size::TWO, Size::THREE] {
+        for index in 0..40 {
+            let (real, letters) = scan(size, index);
+            for (slip, kind) in slips {
+                let Err(CheckError::Impossible(found)) = check_typed(size, &slip(size, &letters))
+                else {
+                    panic!("{size} {index} {kind:?} passes");
+                };
+                // The 2x2x2 has so few stickers that another slip may fit by chance.
+                assert!(size == Size::TWO || !found.ambiguous, "{index} {kind:?}");
+                let offered = if found.ambiguous { 2 } else { 1 };
+                let is_real = |other: &Explanation| other.kind == kind && other.state == real;
+                assert!(
+                    found.explanations[..offered].iter().any(is_real),
+                    "{size} {index} {kind:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn digits_cannot_show_whether_a_scan_is_mirrored() {
+    let (real, _) = scan(Size::THREE, 0);
+    let digit = |&face: &Face| char::from(b'1' + face as u8);
+    let digits: Vec<char> = real.stickers().iter().map(digit).collect();
+    let Err(CheckError::Impossible(found)) =
+        check_typed(Size::THREE, &mirrored(Size::THREE, &digits))
+    else {
+        panic!("a mirrored scan passes");
+    };
+    assert!(found.ambiguous);
+    assert_eq!(found.explanations[0].kind, ExplanationKind::MirroredScan);
+}
+
+/// Tries every colour on every blank sticker, as far as the counts of the colours allow.
+fn plain_completions(size: Size, colours: &mut [Option<Face>]) -> Vec<Solvable> {
+    let Some(blank) = colours.iter().position(Option::is_none) else {
+        return Vec::from_iter(Solvable::new(size, colours));
+    };
+    let mut all = Vec::new();
+    for colour in Face::ALL.map(Some) {
+        if colours.iter().filter(|&&other| other == colour).count() < size.area() {
+            colours[blank] = colour;
+            all.extend(plain_completions(size, colours));
+            colours[blank] = None;
+        }
+    }
+    all
+}
+
+#[test]
+fn unseen_stickers_are_filled_in_as_by_trying_every_colour() {
+    let mut outcomes = [0; 3];
+    for index in 0..240 {
+        let size = [Size::TWO, Size::THREE][index as usize % 2];
+        let (real, _) = scan(size, index);
+        let mut painted = Stickers::from(&real);
+        let mut random = SeededRandom::new(7, index);
+        if index % 5 == 0 {
+            painted.paint(random.below(size.stickers()), Some(Face::U));
+        }
+        // Whole pieces and centres are what the others determine least.
+        let corner = crate::model::pieces::corners(size).stickers[random.below(8)];
+        let centres = Face::ALL.into_iter().filter_map(|face| size.centre(face));
+        let mut unseen: Vec<usize> = centres.take(index as usize % 7).chain(corner).collect();
+        while unseen.len() < 8 {
+            unseen.push(random.below(size.stickers()));
+        }
+        for at in unseen {
+            painted.paint(at, None);
+        }
+
+        let all = plain_completions(size, &mut painted.colours().to_vec());
+        let differs = |&at: &usize| {
+            all.iter()
+                .any(|cube| cube.cube().stickers()[at] != all[0].cube().stickers()[at])
+        };
+        match painted.complete() {
+            Ok(cube) => assert_eq!(all, [cube]),
+            Err(CheckError::Undetermined { stickers, .. }) => {
+                assert_eq!(
+                    stickers,
+                    Vec::from_iter((0..size.stickers()).filter(differs))
+                );
+            }
+            Err(error) => assert!(all.is_empty() && matches!(error, CheckError::Impossible(_))),
+        }
+        outcomes[all.len().min(2)] += 1;
+    }
+    assert!(!outcomes.contains(&0), "{outcomes:?}");
+}
+
+#[test]
+fn typed_question_marks_are_filled_in_or_named() {
+    let check = |text: &str| text.parse::<Stickers>().unwrap().check();
+    let after = Solvable::after(Size::THREE, &"R U F".parse::<crate::Moves>().unwrap());
+    assert_eq!(
+        check("?www?wooygbbgrrgrrgg?ggryyrrrwyybyybggyooyoobooowb?wbb"),
+        after
+    );
+    let error = check("wwwww?w?w r?rrrrrrr g?ggggggg yyyyyyyyy ooooooooo bbbbbbbbb").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "more than one cube fits the stickers that were seen: look at the middle right sticker of the top face, \
+         the lower middle sticker of the top face, the upper middle sticker of the right face and the upper \
+         middle sticker of the front face"
+    );
+    assert!(
+        matches!(check(&"?".repeat(54)), Err(CheckError::Undetermined { stickers, .. }) if stickers.len() == 54)
+    );
+}

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::Size;
+
 /// A value read from text, with a note for each liberty taken in reading it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -11,6 +13,15 @@ pub struct Parsed<T> {
     pub value: T,
     /// What the person who typed the text should be told. At most one of each kind.
     pub notes: Vec<Note>,
+}
+
+impl<T> Parsed<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Parsed<U> {
+        Parsed {
+            value: change(self.value),
+            notes: self.notes,
+        }
+    }
 }
 
 /// A liberty taken in reading. It prints as a sentence.
@@ -40,10 +51,21 @@ pub enum NoteKind {
     Label,
     /// A mark for a pause or a regrip was left out.
     Mark,
-    /// A closing `(20f)` was read as the length, where it could also be a move.
+    /// A closing `(20f)` was read as the length, where it could also be a move, or a step count
+    /// such as `(4/9)` does not fit its moves.
     Length,
     /// The layout of a state, rather than the face order given, said which face is which.
     Layout,
+    /// `r` or `Rr` was read on a 4x4x4 or a larger cube, where texts differ on what lower case means.
+    WideOrSlice,
+    /// A link has more than a scramble, and the note says what was made of it.
+    Link,
+    /// A comment consists of moves, and was left out.
+    Comment,
+    /// Nothing was left of the text but a comment, a label or the like, so it is no moves.
+    NoMoves,
+    /// The cube was taken from one column of a table.
+    Column,
 }
 
 impl Note {
@@ -64,13 +86,25 @@ impl fmt::Display for Note {
 pub(crate) struct Notes(Vec<Note>);
 
 impl Notes {
+    pub(crate) fn has(&self, kind: NoteKind) -> bool {
+        self.0.iter().any(|note| note.kind == kind)
+    }
+
     pub(crate) fn add(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
-        if self.0.iter().all(|note| note.kind != kind) {
-            self.0.push(Note {
-                kind,
-                message: message(),
-            });
+        if !self.has(kind) {
+            let message = message();
+            self.0.push(Note { kind, message });
         }
+    }
+
+    pub(crate) fn extend(&mut self, notes: Vec<Note>) {
+        for note in notes {
+            self.add(note.kind, || note.message);
+        }
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Note> {
+        self.0
     }
 
     pub(crate) fn with<T>(self, value: T) -> Parsed<T> {
@@ -108,6 +142,8 @@ pub enum ParseErrorKind {
     SeveralScrambles,
     /// The text is too long, too deeply nested or expands to too many moves.
     Limit,
+    /// The text is a link from which no moves of a cube can be read.
+    Link,
 }
 
 impl ParseError {
@@ -124,8 +160,43 @@ impl ParseError {
         }
     }
 
-    pub(crate) fn reading(mut self, reading: impl Into<String>) -> ParseError {
-        self.readings.push(reading.into());
+    pub(crate) fn state_given(text: &str, size: Size) -> ParseError {
+        let message = format!("this is the state of a {size} cube, not a sequence of moves");
+        ParseError::new(ParseErrorKind::State, 0..text.len(), message)
+    }
+
+    /// `subject` begins the message, as "the state takes" does.
+    pub(crate) fn refuse_longer(text: &str, bytes: usize, subject: &str) -> Result<(), ParseError> {
+        if text.len() > bytes {
+            let message = format!("{subject} more than {} MiB of text", bytes >> 20);
+            return Err(ParseError::new(ParseErrorKind::Limit, 0..0, message));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn with_readings(
+        mut self,
+        readings: impl IntoIterator<Item: Into<String>>,
+    ) -> ParseError {
+        self.readings.extend(readings.into_iter().map(Into::into));
+        self
+    }
+
+    pub(crate) fn with_advice(mut self, advice: &str) -> ParseError {
+        self.message = format!("{}; {advice}", self.message);
+        self
+    }
+
+    /// The same error, where its text is a part of a longer one that begins `offset` bytes earlier.
+    pub(crate) fn shifted(mut self, offset: usize) -> ParseError {
+        self.span = self.span.start + offset..self.span.end + offset;
+        self
+    }
+
+    /// The same error, where its text was decoded from `span` of another. `part` says what that is.
+    pub(crate) fn within(mut self, part: &str, span: Range<usize>) -> ParseError {
+        self.message = format!("in {part}, {}", self.message);
+        self.span = span;
         self
     }
 
@@ -154,11 +225,8 @@ impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
         for (index, reading) in self.readings.iter().enumerate() {
-            write!(
-                f,
-                "{}`{reading}`",
-                if index == 0 { "; write " } else { " or " }
-            )?;
+            let lead = if index == 0 { "; write" } else { " or" };
+            write!(f, "{lead} `{reading}`")?;
         }
         Ok(())
     }
@@ -169,21 +237,26 @@ pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let mut shown = String::new();
     for (index, symbol) in text.trim().chars().enumerate().take(LONGEST + 1) {
-        match symbol {
-            _ if index == LONGEST => shown.push('…'),
-            _ if symbol.is_whitespace() => shown.push(' '),
-            _ if symbol.is_control() || is_invisible(symbol) => {
-                shown.extend(symbol.escape_unicode())
-            }
-            _ => shown.push(symbol),
+        if index == LONGEST {
+            shown.push('…');
+        } else if symbol.is_whitespace() {
+            shown.push(' ');
+        } else if symbol.is_control() || is_invisible(symbol) {
+            shown.extend(symbol.escape_unicode());
+        } else {
+            shown.push(symbol);
         }
     }
     shown
 }
 
+pub(crate) fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() || is_invisible(symbol)
+}
+
 /// Characters without width that come along when text is copied from a page: joiners, direction
 /// marks, byte-order marks, soft hyphens and the selectors that follow emoji.
-pub(crate) fn is_invisible(symbol: char) -> bool {
+fn is_invisible(symbol: char) -> bool {
     matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         || matches!(symbol, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
 }

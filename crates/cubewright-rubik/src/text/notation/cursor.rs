@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::diagnostics::{excerpt, is_invisible};
+use crate::text::diagnostics::{excerpt, is_space};
 use crate::{ParseError, ParseErrorKind};
 
 #[derive(Clone, Copy)]
@@ -37,13 +37,42 @@ impl<'a> Cursor<'a> {
         self.at += self.rest().chars().next().map_or(0, char::len_utf8);
     }
 
+    /// Steps over the next character, and gives it.
+    pub fn take(&mut self) -> Option<char> {
+        let symbol = self.peek();
+        self.advance();
+        symbol
+    }
+
+    pub fn is_at(&self, any_of: &str) -> bool {
+        self.peek()
+            .is_some_and(|symbol| any_of.chars().any(|other| other == symbol))
+    }
+
+    /// Whether nothing but a comment or a timer's date is left on the line.
+    pub fn is_at_line_end(mut self) -> bool {
+        self.eat_while(|symbol| matches!(symbol, ' ' | '.' | ';' | ','));
+        self.peek().is_none() || self.is_at("\n#@") || self.eat("/") && self.is_at("/")
+    }
+
     /// Steps over the next character if it is one of these.
     pub fn eat(&mut self, any_of: &str) -> bool {
-        let found = self.peek().is_some_and(|symbol| any_of.contains(symbol));
-        if found {
+        let is_found = self.is_at(any_of);
+        if is_found {
             self.advance();
         }
-        found
+        is_found
+    }
+
+    /// The same, with blanks allowed before it.
+    pub fn eat_after_blanks(&mut self, any_of: &str) -> bool {
+        let mut ahead = *self;
+        ahead.skip_blanks();
+        let is_found = ahead.eat(any_of);
+        if is_found {
+            *self = ahead;
+        }
+        is_found
     }
 
     pub fn eat_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
@@ -63,6 +92,17 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self) -> Option<usize> {
         let digits = self.eat_while(|symbol| symbol.is_ascii_digit());
         (!digits.is_empty()).then(|| value(digits))
+    }
+
+    /// The `-3` of `2-3r`.
+    pub fn range_end(&mut self) -> Option<usize> {
+        let mut ahead = *self;
+        if !ahead.eat("-") {
+            return None;
+        }
+        let last = ahead.number()?;
+        *self = ahead;
+        Some(last)
     }
 
     pub fn since(&self, start: usize) -> Range<usize> {
@@ -85,14 +125,11 @@ impl<'a> Cursor<'a> {
 }
 
 pub(super) fn value(digits: &str) -> usize {
-    let digits = digits.chars().filter_map(|digit| plain(digit).to_digit(10));
-    digits.fold(0, |number: usize, digit| {
-        number.saturating_mul(10).saturating_add(digit as usize)
-    })
-}
-
-pub(super) fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() || is_invisible(symbol)
+    let mut number: usize = 0;
+    for digit in digits.chars().filter_map(|digit| plain(digit).to_digit(10)) {
+        number = number.saturating_mul(10).saturating_add(digit as usize);
+    }
+    number
 }
 
 fn is_line_end(symbol: char) -> bool {
@@ -100,7 +137,7 @@ fn is_line_end(symbol: char) -> bool {
 }
 
 /// What a character stands for, whichever keyboard, word processor or web page it came from.
-fn plain(symbol: char) -> char {
+pub(super) fn plain(symbol: char) -> char {
     match symbol {
         '`' => '\'',
         '!'..='~' => symbol,

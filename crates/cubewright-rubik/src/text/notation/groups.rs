@@ -1,389 +1,278 @@
-//! Reads sequences, groups, commutators and conjugates, and writes them out as plain moves.
+//! Reads groups, commutators and conjugates, and writes them out as plain moves.
 
-use super::cursor::Cursor;
-use super::margins;
-use super::turn::Amount;
+use std::ops::Range;
+
+use super::amount::Amount;
+use super::parser::Parser;
 use crate::ParseErrorKind::{Ambiguous, Limit, Syntax};
-use crate::text::diagnostics::{Notes, excerpt};
-use crate::{Face, Move, Moves, Notation, NoteKind, ParseError, Parsed, limits};
+use crate::{Face, Layers, Move, NoteKind, ParseError, limits};
 
-/// Every group is the tail of the one list `moves` while it is read, and is expanded in place.
-pub(super) struct Parser<'a> {
-    pub cursor: Cursor<'a>,
-    pub notation: Notation,
-    pub moves: Vec<Move>,
-    pub notes: Notes,
-    /// The moves written out so far, those that a repeat of 0 took back included: it bounds the work.
-    spent: usize,
-    depth: usize,
-    /// How many moves came before the current line.
-    pub line_start: usize,
-    pub numbered_lines: usize,
-    /// Whether every move was a face letter and nothing more, as in a state.
-    pub only_letters: bool,
-    pub run_together: bool,
-    pub seen_capital: bool,
-    pub lowercase_wide: Option<Face>,
-}
-
-impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, notation: Notation) -> Parser<'a> {
-        Parser {
-            cursor: Cursor { text, at: 0 },
-            notation,
-            moves: Vec::new(),
-            notes: Notes::default(),
-            spent: 0,
-            depth: 0,
-            line_start: 0,
-            numbered_lines: 0,
-            only_letters: true,
-            run_together: false,
-            seen_capital: false,
-            lowercase_wide: None,
-        }
-    }
-
-    pub fn read(&mut self) -> Result<(), ParseError> {
-        let whole = self.cursor.text;
-        for part in margins::unquoted(whole) {
-            self.cursor = Cursor {
-                text: &whole[..part.end],
-                at: part.start,
-            };
-            self.line_opening()?;
-            self.sequence(false)?;
-            if let Some(closer) = self.cursor.peek() {
-                let start = self.cursor.at;
-                self.cursor.advance();
-                return Err(self.cursor.error(
-                    Syntax,
-                    start,
-                    format!("this `{closer}` closes no bracket"),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// If the text was nothing but face letters, whether they all stood apart.
-    pub fn bare_letters(&self) -> Option<bool> {
-        self.only_letters.then_some(!self.run_together)
-    }
-
-    pub fn finish(mut self) -> Parsed<Moves> {
-        if let Some(face) = self.lowercase_wide.filter(|_| !self.seen_capital) {
-            let letter = face.letter();
-            let small = face.letter().to_ascii_lowercase();
-            let message =
-                || format!("lower-case letters are read as wide turns: `{small}` is `{letter}w`");
-            self.notes.add(NoteKind::LowercaseWide, message);
-        }
-        self.notes.with(self.moves.into())
-    }
-
-    /// Counts moves against the limit, before the memory for them is taken.
-    pub fn spend(&mut self, moves: usize, start: usize) -> Result<(), ParseError> {
-        self.spent = self.spent.saturating_add(moves);
-        if self.spent > limits::MOVES {
-            let message = format!(
-                "written out, this makes more than the limit of {} moves",
-                limits::MOVES
-            );
-            return Err(self.cursor.error(Limit, start, message));
-        }
-        Ok(())
-    }
-
-    /// Reads up to a closing bracket or the end, or within square brackets up to a comma or colon.
-    /// Returns the number of commas passed.
-    fn sequence(&mut self, in_square: bool) -> Result<usize, ParseError> {
-        let mut commas = 0;
-        while let Some(symbol) = self.cursor.peek() {
-            let start = self.cursor.at;
-            match symbol {
-                ')' | ']' | '}' => break,
-                ',' | ':' if in_square => break,
-                '\n' => {
-                    self.cursor.advance();
-                    if self.depth == 0 {
-                        self.line_opening()?;
-                    }
-                }
-                ' ' | ',' | ';' | '_' => {
-                    commas += usize::from(symbol == ',');
-                    self.cursor.advance();
-                }
-                '/' | '#' if self.comment()? => {}
-                '-' | '.' | '·' | '•' | '…' | '|' | '/' | '↑' | '↓' | '→' => self.mark(),
-                ':' if self.depth == 0 => self.bare_conjugate()?,
-                '@' | '0'..='9' if self.timestamp() => {}
-                '(' if self.depth == 0 && self.length_note()? => {}
-                '(' | '[' | '{' => self.group(start, 1)?,
-                '0'..='9' => match self.leading_repeat() {
-                    Some(times) => self.group(start, times)?,
-                    None => self.turn()?,
-                },
-                _ => self.turn()?,
-            }
-        }
-        Ok(commas)
-    }
-
-    fn comment(&mut self) -> Result<bool, ParseError> {
-        let start = self.cursor.at;
-        let rest = self.cursor.rest();
-        if let Some(inside) = rest.strip_prefix("/*") {
-            let unclosed = || {
-                ParseError::new(
-                    Syntax,
-                    start..start + 2,
-                    "this comment is never closed by `*/`",
-                )
-            };
-            self.cursor.at += inside.find("*/").ok_or_else(unclosed)? + 4;
-        } else if self.cursor.peek() == Some('#') || self.cursor.peek_second() == Some('/') {
-            self.cursor.at += self.cursor.line().len();
-        }
-        Ok(self.cursor.at != start)
-    }
-
-    fn mark(&mut self) {
-        let start = self.cursor.at;
-        if self.cursor.eat("-") {
-            self.cursor.eat(">");
-        } else {
-            self.cursor.advance();
-        }
-        let cursor = self.cursor;
-        self.notes.add(NoteKind::Mark, || {
-            format!("`{}` is read as a pause, not a move", cursor.typed(start))
-        });
-    }
-
+impl Parser<'_> {
     /// The `3` of `3(R U)` or `3*(R U)`.
-    fn leading_repeat(&mut self) -> Option<usize> {
+    pub(super) fn leading_repeat(&mut self) -> Option<usize> {
         let mut ahead = self.cursor;
         let times = ahead.number()?;
-        let mut sign = ahead;
-        sign.skip_blanks();
-        if ahead.eat("x") || sign.eat("*") {
-            ahead.at = ahead.at.max(sign.at);
+        if ahead.eat("x") || ahead.eat_after_blanks("*") {
             ahead.skip_blanks();
         }
-        matches!(ahead.peek(), Some('(' | '[' | '{')).then(|| {
-            self.cursor = ahead;
-            times
-        })
+        if !ahead.is_at("([{") {
+            return None;
+        }
+        self.cursor = ahead;
+        Some(times)
     }
 
-    fn group(&mut self, start: usize, leading_times: usize) -> Result<(), ParseError> {
+    /// Reads from an opening bracket to the end of the amount after the closing one.
+    pub(super) fn group(&mut self, start: usize, leading_times: usize) -> Result<(), ParseError> {
         let first = self.moves.len();
+        let is_square = self.cursor.is_at("[");
+        self.brackets()?;
+        self.doubt_times_sign(start)?;
+        let mut amount = self.amount(start)?;
+        amount.times = amount.times.saturating_mul(leading_times);
+        if amount == Amount::ONCE {
+            self.style.has_idle_brackets |= !is_square;
+            return Ok(());
+        }
+        self.repeat(first, amount, start)
+    }
+
+    fn brackets(&mut self) -> Result<(), ParseError> {
         let open_at = self.cursor.at;
-        let opener = self.cursor.peek().unwrap_or('(');
-        self.cursor.advance();
+        let opener = self.cursor.take().unwrap_or('(');
         let opening = self.cursor.since(open_at);
         self.descend(open_at)?;
+        if opener == '[' {
+            self.refuse_old_rotation(open_at)?;
+            self.square(open_at, false)?;
+        } else if self.sequence(false)? == 1 {
+            self.notes.add(NoteKind::OtherMeaning, || {
+                "a comma in round brackets only separates moves; a commutator is written `[A, B]`"
+                    .to_owned()
+            });
+        }
+        self.depth -= 1;
+
         let closer = match opener {
             '(' => ')',
             '{' => '}',
             _ => ']',
         };
-        if opener == '[' {
-            self.refuse_old_rotation(open_at)?;
-            self.square(open_at, false)?;
-        } else if self.sequence(false)? == 1 {
-            let message =
-                "a comma in round brackets only separates moves; a commutator is written `[A, B]`";
-            self.notes
-                .add(NoteKind::OtherMeaning, || message.to_owned());
-        }
-        self.depth -= 1;
         let close_at = self.cursor.at;
-        let found = self.cursor.peek();
-        self.cursor.advance();
-        match found {
-            Some(found) if found == closer => {}
+        match self.cursor.take() {
+            Some(found) if found == closer => Ok(()),
             Some(found) => {
                 let message =
                     format!("this `{found}` stands where `{closer}` should close the `{opener}`");
-                return Err(self.cursor.error(Syntax, close_at, message));
+                Err(self.cursor.error(Syntax, close_at, message))
             }
             None => {
-                return Err(ParseError::new(
-                    Syntax,
-                    opening,
-                    format!("this `{opener}` is never closed"),
-                ));
+                let message = format!("this `{opener}` is never closed");
+                Err(ParseError::new(Syntax, opening, message))
             }
         }
-        self.doubt_times_sign(start)?;
-        let Amount { times, reversed } = self.amount(start)?;
-        self.repeat(
-            first,
-            Amount {
-                times: times.saturating_mul(leading_times),
-                reversed,
-            },
-            start,
-        )
     }
 
     fn descend(&mut self, start: usize) -> Result<(), ParseError> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let message = format!(
-                "brackets are nested deeper than the limit of {}",
-                limits::NESTING
-            );
+            let limit = limits::NESTING;
+            let message = format!("brackets are nested deeper than the limit of {limit}");
             return Err(self.cursor.error(Limit, start, message));
         }
         Ok(())
     }
 
-    /// The inside of `[A]`, `[A, B]`, `[A: B]` or `[A: B, C]`.
-    fn square(&mut self, start: usize, after_comma: bool) -> Result<(), ParseError> {
+    /// The inside of `[A]`, `[A, B]`, `[A/B]`, `[A: B]` or `[A: B, C]`.
+    fn square(&mut self, start: usize, in_commutator: bool) -> Result<(), ParseError> {
+        let spent_before = self.spent;
         let first = self.moves.len();
-        let spent = self.spent;
         self.sequence(true)?;
+        let left = first..self.moves.len();
+        let spent_between = self.spent;
+
         let sign_at = self.cursor.at;
-        let second = self.moves.len();
-        let spent_on_first = self.spent;
-        let Some(sign @ (',' | ':')) = self.cursor.peek() else {
+        let Some(sign @ (',' | ':' | '/')) = self.cursor.peek() else {
             return Ok(());
         };
         self.cursor.advance();
         let sign_span = self.cursor.since(sign_at);
-        if after_comma && sign == ',' {
-            let message =
-                "a commutator `[A, B]` has only one comma; a plain list of moves needs no brackets";
+        let is_commutator = sign != ':';
+        if in_commutator && is_commutator {
+            let message = "a commutator `[A, B]` or `[A/B]` has only one comma or slash; \
+                           a plain list of moves needs no brackets";
             return Err(ParseError::new(Ambiguous, sign_span, message));
         }
+
         self.descend(sign_at)?;
-        self.square(start, sign == ',')?;
+        self.square(start, is_commutator)?;
         self.depth -= 1;
-        if spent == spent_on_first || spent_on_first == self.spent {
-            return Err(ParseError::new(
-                Syntax,
-                sign_span,
-                format!("this `{sign}` needs moves on both sides"),
-            ));
+        let right = left.end..self.moves.len();
+        if spent_before == spent_between || spent_between == self.spent {
+            let message = format!("this `{sign}` needs moves on both sides");
+            return Err(ParseError::new(Syntax, sign_span, message));
         }
-        let end = self.moves.len();
-        self.undo(first..second, start)?;
-        if sign == ',' {
-            self.undo(second..end, start)
-        } else {
-            Ok(())
+        match sign {
+            ':' => self.undo(left, start),
+            ',' => {
+                self.undo(left, start)?;
+                self.undo(right, start)
+            }
+            // The slash commutator is A B A2 B' A.
+            _ => {
+                self.redo_twice(left.clone(), start)?;
+                self.undo(right, start)?;
+                self.redo(left, start)
+            }
         }
     }
 
     /// Lists of blindfold algorithms leave out the outer brackets: `U: [R, D]`.
-    fn bare_conjugate(&mut self) -> Result<(), ParseError> {
+    pub(super) fn bare_conjugate(&mut self) -> Result<(), ParseError> {
         let colon = self.cursor.at;
         let setup = self.line_start..self.moves.len();
         self.cursor.advance();
         let message = "this colon could end a label or the setup of a conjugate";
-        let doubt = self
-            .cursor
-            .error(Ambiguous, colon, message)
-            .reading("[A: B]")
-            .reading("B // label");
+        let doubt = self.cursor.error(Ambiguous, colon, message);
+        let doubt = doubt.with_readings(["[A: B]", "B // label"]);
+        let has_inverse = self
+            .on_inverse
+            .last()
+            .is_some_and(|part| part.end > setup.start);
         self.cursor.skip_blanks();
-        if setup.is_empty() || self.cursor.peek() != Some('[') {
+        if setup.is_empty() || has_inverse || !self.cursor.is_at("[") {
             return Err(doubt);
         }
+        if self.style.runs_together && !self.style.has_more_than_letters {
+            self.notes.add(NoteKind::OtherMeaning, || {
+                "the letters before the colon are read as setup moves, not as a label".to_owned()
+            });
+        }
         self.group(self.cursor.at, 1)?;
-        if !margins::is_at_line_end(self.cursor) {
+        if !self.cursor.is_at_line_end() {
             return Err(doubt);
         }
         self.undo(setup, colon)
     }
 
-    /// Appends the inverse of some earlier moves.
-    fn undo(&mut self, range: std::ops::Range<usize>, start: usize) -> Result<(), ParseError> {
-        self.spend(range.len(), start)?;
-        self.only_letters = false;
-        for at in range.rev() {
-            self.moves.push(self.moves[at].inverse());
+    /// Reads `^(R U)`, the moves that a fewest-moves solver found on the inverse scramble.
+    pub(super) fn inverse_group(&mut self) -> Result<(), ParseError> {
+        let start = self.cursor.at;
+        let first = self.moves.len();
+        self.cursor.advance();
+        if self.depth > 0 {
+            let message = "moves on the inverse, `^( )`, cannot stand inside other brackets";
+            return Err(self.cursor.error(Syntax, start, message));
         }
+        self.group(start, 1)?;
+        self.style.has_more_than_letters = true;
+        self.on_inverse.push(first..self.moves.len());
         Ok(())
     }
 
+    /// Appends some earlier moves.
+    fn redo(&mut self, earlier: Range<usize>, start: usize) -> Result<(), ParseError> {
+        self.spend(earlier.len(), start)?;
+        self.style.has_more_than_letters = true;
+        self.moves.extend_from_within(earlier);
+        Ok(())
+    }
+
+    fn redo_twice(&mut self, earlier: Range<usize>, start: usize) -> Result<(), ParseError> {
+        if let [turn] = self.moves[earlier.clone()] {
+            let quarters = 2 * i32::from(turn.turns());
+            self.moves
+                .extend(Move::new(turn.face(), turn.layers(), quarters));
+            return self.spend(1, start);
+        }
+        self.redo(earlier.clone(), start)?;
+        self.redo(earlier, start)
+    }
+
+    /// Appends the inverse of some earlier moves.
+    fn undo(&mut self, earlier: Range<usize>, start: usize) -> Result<(), ParseError> {
+        let first = self.moves.len();
+        self.redo(earlier, start)?;
+        invert(&mut self.moves[first..]);
+        Ok(())
+    }
+
+    /// Applies an amount to the moves from `first` on.
     fn repeat(&mut self, first: usize, amount: Amount, start: usize) -> Result<(), ParseError> {
-        let length = self.moves.len() - first;
-        self.spend(length.saturating_mul(amount.times.saturating_sub(1)), start)?;
-        self.only_letters &= amount.times == 1 && !amount.reversed;
-        if amount.reversed {
-            self.moves[first..].reverse();
-            self.moves[first..]
-                .iter_mut()
-                .for_each(|turn| *turn = turn.inverse());
+        let once = first..self.moves.len();
+        self.spend(
+            once.len().saturating_mul(amount.times.saturating_sub(1)),
+            start,
+        )?;
+        self.style.has_more_than_letters = true;
+        if amount.is_reversed {
+            invert(&mut self.moves[first..]);
         }
         if amount.times == 0 {
-            let cursor = self.cursor;
-            self.notes.add(NoteKind::Amount, || {
-                format!("`{}` comes to no move", cursor.typed(start))
+            self.note(NoteKind::Amount, start, |typed| {
+                format!("`{typed}` comes to no move")
             });
             self.moves.truncate(first);
-        } else if length > 0 {
-            (1..amount.times).for_each(|_| self.moves.extend_from_within(first..first + length));
+        } else if !once.is_empty() {
+            for _ in 1..amount.times {
+                self.moves.extend_from_within(once.clone());
+            }
         }
         Ok(())
     }
 
     /// After a group, `x2` is a rotation to some writers and "twice" to others.
     fn doubt_times_sign(&mut self, start: usize) -> Result<(), ParseError> {
+        let is_apart = self.cursor.is_at(" ");
         let mut ahead = self.cursor;
-        let attached = ahead.eat_while(|symbol| symbol == ' ').is_empty();
-        let Some(times) = ahead.eat("xX").then(|| ahead.number()).flatten() else {
+        if !ahead.eat_after_blanks("xX") {
+            return Ok(());
+        }
+        let Some(times) = ahead.number() else {
             return Ok(());
         };
-        let group = self.cursor.typed(start);
-        if times == 2 && !attached || ahead.peek() == Some('\'') {
-            let message = || {
+        if times == 2 && is_apart || ahead.is_at("'") {
+            self.note(NoteKind::OtherMeaning, start, |group| {
                 format!(
                     "`x{times}` after a group is read as a rotation; a repeat is `{group}{times}`"
                 )
-            };
-            self.notes.add(NoteKind::OtherMeaning, message);
+            });
             return Ok(());
         }
+        let group = self.cursor.typed(start);
         let rotation = ["", " x", " x2", " x'"][times % 4];
-        let error = ahead.error(
-            Ambiguous,
-            self.cursor.at,
-            format!("`x{times}` could be a repeat or a rotation"),
-        );
-        Err(error
-            .reading(format!("{group}{times}"))
-            .reading(format!("{group}{rotation}")))
+        let message = format!("`x{times}` could be a repeat or a rotation");
+        let error = ahead.error(Ambiguous, self.cursor.at, message);
+        Err(error.with_readings([format!("{group}{times}"), format!("{group}{rotation}")]))
     }
 
     /// Older regulations wrote rotations as `[r]`, `[u']` and `[f2]`.
     fn refuse_old_rotation(&self, start: usize) -> Result<(), ParseError> {
         let mut ahead = self.cursor;
-        let letter = ahead
-            .peek()
-            .filter(char::is_ascii_lowercase)
-            .map(|letter| letter.to_ascii_uppercase());
-        let Some(face) = letter.and_then(Face::from_letter) else {
+        let Some(letter @ 'a'..='z') = ahead.take() else {
             return Ok(());
         };
-        ahead.advance();
-        let quarters = if ahead.eat("2") { 2 } else { 1 } * if ahead.eat("'") { -1 } else { 1 };
-        let inside = excerpt(&ahead.text[self.cursor.at..ahead.at]);
-        match Move::new(face, crate::Layers::All, quarters) {
-            Some(rotation) if ahead.eat("]") => {
-                let message = format!(
-                    "`[{inside}]` is a rotation in older notation, or else a move in brackets"
-                );
-                Err(ahead
-                    .error(Ambiguous, start, message)
-                    .reading(rotation.to_string())
-                    .reading(inside))
-            }
-            _ => Ok(()),
+        let mut quarters = if ahead.eat("2") { 2 } else { 1 };
+        if ahead.eat("'") {
+            quarters = -quarters;
         }
+        let inside = ahead.typed(self.cursor.at);
+        if let Some(face) = Face::from_letter(letter.to_ascii_uppercase())
+            && let Some(rotation) = Move::new(face, Layers::All, quarters)
+            && ahead.eat("]")
+        {
+            let message =
+                format!("`[{inside}]` is a rotation in older notation, or else a move in brackets");
+            let error = ahead.error(Ambiguous, start, message);
+            return Err(error.with_readings([rotation.to_string(), inside]));
+        }
+        Ok(())
+    }
+}
+
+fn invert(moves: &mut [Move]) {
+    moves.reverse();
+    for turn in moves {
+        *turn = turn.inverse();
     }
 }

@@ -1,15 +1,28 @@
 //! Reads moves as cubers write and paste them.
+//!
+//! [`parser`] goes through the text once. `turn`, `amount` and `groups` read what moves the cube, and
+//! `labels`, `timer`, `length`, `link` and `quotes` read what stands around it.
 
+mod amount;
 mod cursor;
 mod groups;
-mod margins;
+mod hints;
+mod labels;
+mod length;
+mod link;
+mod parser;
+mod quotes;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod turn;
+mod words;
 
-use std::str::FromStr;
+pub(super) use words::{is_mostly_moves, note_comment, words};
 
-use crate::{Face, Move, Moves, ParseError, ParseErrorKind, Parsed, Size, limits};
+use super::diagnostics::is_space;
+use crate::{Moves, NoteKind, ParseError, Parsed, Size, limits};
+use parser::Parser;
 
 /// What a lower-case face letter such as `r` means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,97 +63,65 @@ impl Notation {
     }
 
     /// Whether a line in a list of scrambles holds none: it is blank, a comment, or one of the
-    /// headings of a csTimer export.
+    /// headings of a csTimer export. [`CubeList`](crate::CubeList) reads whole lists.
     pub fn is_heading(line: &str) -> bool {
-        let line = line.trim_start_matches(cursor::is_space);
-        let after_comment = line
-            .strip_prefix("/*")
-            .and_then(|rest| rest.split_once("*/"))
-            .map(|(_, after)| after);
-        let line = after_comment
-            .unwrap_or(line)
-            .trim_start_matches(cursor::is_space);
+        let mut line = line.trim_start_matches(is_space);
+        if let Some(comment) = line.strip_prefix("/*")
+            && let Some((_, after)) = comment.split_once("*/")
+        {
+            line = after.trim_start_matches(is_space);
+        }
         line.is_empty()
             || line.starts_with("//")
             || line.starts_with('#')
-            || margins::is_timer_heading(line)
+            || timer::is_heading(line)
     }
 }
 
-impl Moves {
-    /// Reads WCA and SiGN notation with groups, commutators, conjugates and comments, in the many
-    /// ways that people type and paste them. Text with two readings is an error that gives both.
-    ///
-    /// ```
-    /// use cubewright_rubik::{Moves, Notation, Size};
-    ///
-    /// let read = Moves::parse("[F: RUR’U’] (r Ui)2 // sledge next", &Notation::default())?;
-    /// assert_eq!(read.value.to_string(), "F R U R' U' F' Rw U' Rw U'");
-    ///
-    /// let error = Moves::parse("x3Uw", &Notation::new(Size::new(7)?)).unwrap_err();
-    /// assert_eq!(error.readings(), ["x3 Uw", "x 3Uw"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn parse(text: &str, notation: &Notation) -> Result<Parsed<Moves>, ParseError> {
-        if text.len() > limits::MOVES_BYTES {
-            let message = format!(
-                "the moves take more than {} MiB of text",
-                limits::MOVES_BYTES >> 20
-            );
-            return Err(ParseError::new(ParseErrorKind::Limit, 0..0, message));
-        }
-        let state = |size: Size| {
-            let message = format!("this is the state of a {size} cube, not a sequence of moves");
-            ParseError::new(ParseErrorKind::State, 0..text.len(), message)
-        };
-        let mut parser = groups::Parser::new(text, *notation);
-        match parser.read() {
-            Ok(()) => match parser
-                .bare_letters()
-                .and_then(|spaced| as_state(&parser.moves, spaced, notation.size))
-            {
-                Some(size) => Err(state(size)),
-                None => Ok(parser.finish()),
-            },
-            Err(error) if error.kind() == ParseErrorKind::Limit => Err(error),
-            Err(error) => {
-                Err(crate::text::stickers::size_if_state(text, notation.size).map_or(error, state))
-            }
-        }
+pub(super) fn read(text: &str, notation: Notation) -> Result<Parsed<Moves>, ParseError> {
+    ParseError::refuse_longer(text, limits::MOVES_BYTES, "the moves take")?;
+    let mut parser = Parser::new(text, notation);
+    parser.read()?;
+    if parser.style.spells_slices_in_lower_case() {
+        parser = Parser::new(text, notation.with_lowercase(Lowercase::Slice));
+        parser.notes.add(NoteKind::WideOrSlice, || {
+            "this is the older notation for big cubes: `Rr` is read as `Rw`, and `r` as the slice `2R`"
+                .to_owned()
+        });
+        parser.read()?;
     }
-
-    /// Whether a text can be read as moves, without asking if it might be a state.
-    pub(crate) fn is_readable(text: &str, notation: Notation) -> bool {
-        groups::Parser::new(text, notation).read().is_ok()
+    if let Some(size) = size_if_face_letters_are_state(&parser) {
+        return Err(ParseError::state_given(text, size));
     }
+    Ok(parser.finish())
 }
 
-/// Reads moves for the 3x3x3 and drops the notes. [`Moves::parse`] does more.
-impl FromStr for Moves {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Moves, ParseError> {
-        Ok(Moves::parse(text, &Notation::default())?.value)
-    }
-}
-
-/// The size of the cube whose state these bare face letters are, perhaps with a slip or two.
+/// The size of the cube whose state the text is, perhaps with a slip or two, if it is all face letters.
 ///
 /// Real moves are hardly ever all clockwise quarter turns, about 6 N² in number and evenly spread
 /// over the faces. Spaced letters are given the benefit of the doubt unless N is the size in use.
-fn as_state(moves: &[Move], spaced: bool, size_in_use: Size) -> Option<Size> {
+fn size_if_face_letters_are_state(parser: &Parser<'_>) -> Option<Size> {
+    if parser.style.has_more_than_letters {
+        return None;
+    }
+    let moves = &parser.moves;
+    let is_spaced = !parser.style.runs_together;
     let size = Size::new((moves.len() as f64 / 6.0).sqrt().round() as usize).ok()?;
-    let slack = match (size.get(), size == size_in_use) {
-        (_, false) if spaced => return None,
+    let slack = match (size.get(), size == parser.notation.size) {
+        (_, false) if is_spaced => return None,
         (2, false) => 0,
         (2, true) => 1,
         _ => size.get(),
     };
-    let count = |face| moves.iter().filter(|turn| turn.face() == face).count();
-    let even = Face::ALL
+    let mut counts = [0_usize; 6];
+    for turn in moves {
+        counts[turn.face() as usize] += 1;
+    }
+    let is_even = counts
         .iter()
-        .all(|&face| count(face).abs_diff(size.area()) <= slack);
-    let run_together =
-        !spaced && moves.len() == size_in_use.stickers() && Face::ALL.iter().all(|&f| count(f) > 0);
-    (run_together || even && moves.len().abs_diff(size.stickers()) <= slack).then_some(size)
+        .all(|count| count.abs_diff(size.area()) <= slack);
+    let is_about_whole = moves.len().abs_diff(size.stickers()) <= slack;
+    let is_one_whole_word =
+        !is_spaced && moves.len() == parser.notation.size.stickers() && !counts.contains(&0);
+    (is_one_whole_word || is_even && is_about_whole).then_some(size)
 }

@@ -1,8 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::NoteKind;
-use crate::ParseErrorKind::{Ambiguous, Count, Limit, SeveralScrambles, State, Syntax, WrongSize};
+use crate::ParseErrorKind::{
+    Ambiguous, Count, Limit, Link, SeveralScrambles, State, Syntax, WrongSize,
+};
+use crate::{Cube, Face};
 
 fn read(layers: usize, text: &str) -> Result<Parsed<Moves>, ParseError> {
     Moves::parse(text, &Notation::new(Size::new(layers).unwrap()))
@@ -32,6 +34,38 @@ fn plain_spellings_are_read_without_a_note() {
         (3, "[\"R\", \"U'\"]", "R U'"),
         (3, "Ｒ\u{a0}Ｕ２", "R U2"),
         (3, "", ""),
+        (3, "[D/R U R']", "D R U R' D2 R U' R' D"),
+        (3, "[U': [D' / R U R']]", "U' D' R U R' D2 R U' R' D' U"),
+        (3, "[U D/R]", "U D R U D U D R' U D"),
+        (3, "[R /* look */ U // then\n F]", "R U F"),
+        (3, "R U F (3/3)\nL D B (3-1/5) // pair", "R U F L D B"),
+        (3, "R U F ^(L D B)", "R U F B' D' L'"),
+        (3, "^(L D) (2/2)\nR^(B)2 U (4/6)", "R U B' B' D' L'"),
+        (
+            3,
+            "R U // DR\nF // F2L 1\nD # U perm\nB // bad",
+            "R U F D B",
+        ),
+        (3, "E2 M2 S2", "E2 M2 S2"),
+        (3, "E1 R1 U3", "E R U'"),
+        (3, "E2: [R, U]", "E2 R U R' U' E2"),
+        (4, "Rw 3r 2R", "Rw 3Rw 2R"),
+        (3, "https://alg.cubing.net/?setup=R_U_F", "R U F"),
+        (
+            3,
+            "<alg.cubing.net/?alg=%5BR-,_U2%5D_%2F%2F_a%26%2345%3Bb%0Ar>",
+            "R' U2 R U2 Rw",
+        ),
+        (
+            5,
+            "http://alg.cubing.net?puzzle=5x5x5&amp;alg=2%26%2345%3B3r-_2-3u_r",
+            "2R' 3R' 2U 3U Rw",
+        ),
+        (
+            3,
+            "https://alpha.twizzle.net/edit/?alg=R+U%27+F2",
+            "R U' F2",
+        ),
         (5, "2-3r 3Rw2 2F' 3u", "2R 3R 3Rw2 2F' 3Uw"),
         (17, "8Lw' 12B2", "8Lw' 12B2"),
     ] {
@@ -64,6 +98,40 @@ fn every_liberty_gets_a_note() {
             NoteKind::Timer,
         ),
         ("Scramble: D F2", "D F2", NoteKind::Label),
+        ("EO: R U F", "R U F", NoteKind::Label),
+        (
+            "EO (F/B): R\nDR: U\nHTR: F2\nF2L-1: D",
+            "R U F2 D",
+            NoteKind::Label,
+        ),
+        ("Group B: R\nF perm: U", "R U", NoteKind::Label),
+        ("DR: [R, U]", "D R R U R' U' R' D'", NoteKind::OtherMeaning),
+        ("R U # F D2", "R U", NoteKind::Comment),
+        ("R /* (FD2)' */ U", "R U", NoteKind::Comment),
+        ("# my scramble", "", NoteKind::NoMoves),
+        ("// https://example.org/", "", NoteKind::NoMoves),
+        ("E1. R U", "R U", NoteKind::Timer),
+        ("E2) R U", "R U", NoteKind::Timer),
+        ("E2: R U", "R U", NoteKind::Timer),
+        ("E1 R U", "R U", NoteKind::Timer),
+        ("E2 R U", "E2 R U", NoteKind::OtherMeaning),
+        ("3,14.02,R U,2026-03-01", "R U", NoteKind::Timer),
+        ("R U F (2/5)", "R U F", NoteKind::Length),
+        (
+            "R // EO (1/1)\n(U F) // DR (2/3)",
+            "R U F",
+            NoteKind::OtherMeaning,
+        ),
+        (
+            "https://alg.cubing.net/?alg=F-&setup=R_U",
+            "R U F'",
+            NoteKind::Link,
+        ),
+        (
+            "https://twizzle.net/edit/?alg=F&setup-anchor=end",
+            "F",
+            NoteKind::Link,
+        ),
         ("R . U", "R U", NoteKind::Mark),
     ] {
         let read = read(3, typed).unwrap();
@@ -132,6 +200,17 @@ fn errors_point_at_their_cause_and_give_the_readings() {
         (3, "F R''", Ambiguous, "R''", &["R2", "R'", "R"]),
         (3, "(R U)x3", Ambiguous, "x3", &["(R U)3", "(R U) x'"]),
         (7, "x3Uw", Ambiguous, "x3Uw", &["x3 Uw", "x 3Uw"]),
+        (3, "T Perm R U", Syntax, "T", &[]),
+        (3, "Sune R U R' U R U2 R'", Syntax, "Sune", &[]),
+        (3, "R U back to start", Syntax, "back", &[]),
+        (3, "R U 20 moves", Syntax, "20", &[]),
+        (3, "Верх", Syntax, "Верх", &[]),
+        (3, "R В2", Syntax, "В", &["B"]),
+        (3, "R U Q: [R, D]", Syntax, "Q", &[]),
+        (3, "[R/U, F]", Ambiguous, ",", &[]),
+        (3, "(R ^(U))", Syntax, "^", &[]),
+        (4, "M2", WrongSize, "M", &["2L2 2R2", "2L2", "2R2"]),
+        (3, "1. R U\nE1. F", SeveralScrambles, "E1. ", &[]),
         (3, "U 4Rw", WrongSize, "4Rw", &[]),
         (4, "U M", WrongSize, "M", &["2L 2R'", "2L", "2R'"]),
         (3, "R U (20f)", Count, "(20f)", &[]),
@@ -148,8 +227,68 @@ fn errors_point_at_their_cause_and_give_the_readings() {
 }
 
 #[test]
+fn a_link_that_cannot_be_read_says_why() {
+    for (link, kind, words) in [
+        ("https://example.org/?alg=R", Link, "only links to"),
+        ("Scramble: www.example.org", Link, "only links to"),
+        (
+            "https://alg.cubing.net.example.org/?alg=R",
+            Link,
+            "only links to",
+        ),
+        (
+            "https://alg.cubing.net/?alg=https://alg.cubing.net/",
+            Link,
+            "only links to",
+        ),
+        ("https://alg.cubing.net/", Link, "holds no moves"),
+        ("https://alg.cubing.net/?alg=2&#45;3r", Link, "damaged"),
+        (
+            "https://alg.cubing.net/?alg=R&puzzle=4x4x4",
+            WrongSize,
+            "for the 4x4x4",
+        ),
+        (
+            "https://alpha.twizzle.net/edit/?alg=R&puzzle=megaminx",
+            Link,
+            "`megaminx`",
+        ),
+        (
+            "https://alg.cubing.net/?setup=R_Q",
+            Syntax,
+            "link's setup, `Q`",
+        ),
+    ] {
+        let error = read(3, link).unwrap_err();
+        assert_eq!(error.kind(), kind, "{link}");
+        assert!(error.message().contains(words), "{error}");
+        assert!(link.ends_with(&link[error.span()]), "{link}");
+    }
+}
+
+#[test]
+fn lower_case_on_a_big_cube_gets_a_note_and_pairs_are_wide_turns() {
+    for (typed, means) in [
+        ("r2 B2 U2 l", "Rw2 B2 U2 Lw"),
+        ("(Rr) U", "Rw U"),
+        ("(Rr)' (l'L') Uu2 (F f)", "Rw' Lw' Uw2 Fw"),
+        ("r2 U2 r2 (Uu)2 r2 u2", "2R2 U2 2R2 Uw Uw 2R2 2U2"),
+        ("(R r') R r", "R Rw' R Rw"),
+    ] {
+        let read = read(4, typed).unwrap();
+        assert_eq!(read.value.to_string(), means);
+        assert_eq!(read.notes.len(), 1, "{typed}");
+        assert_eq!(read.notes[0].kind(), NoteKind::WideOrSlice);
+    }
+    let slices = Notation::new(Size::new(4).unwrap()).with_lowercase(Lowercase::Slice);
+    let read = Moves::parse("Rr2 r", &slices).unwrap();
+    assert_eq!(read.value.to_string(), "Rw2 2R");
+    assert_eq!(read.notes, []);
+}
+
+#[test]
 fn a_state_is_not_run_as_moves() {
-    let state = crate::Cube::after(Size::THREE, &"R U F".parse::<Moves>().unwrap()).to_string();
+    let state = Cube::after(Size::THREE, &"R U F".parse::<Moves>().unwrap()).to_string();
     let spaced: String = state.chars().flat_map(|letter| [letter, ' ']).collect();
     let colours: String = state
         .chars()
@@ -191,14 +330,14 @@ proptest! {
 
     #[test]
     fn any_text_is_read_back_or_refused_at_a_real_place(
-        text in "[RUFrfMxwia0-4'’²()\\[\\],:.;/*#@\" \n-]{0,14}",
+        text in "[RUFErfMxwia0-4^'’²()\\[\\],:.;/*#@\" \n-]{0,14}",
         layers in 2..8_usize,
     ) {
         match read(layers, &text) {
             Ok(first) => {
                 let size = Size::new(layers).unwrap();
                 let again = read(layers, &first.value.to_string()).unwrap();
-                prop_assert_eq!(crate::Cube::after(size, &again.value), crate::Cube::after(size, &first.value));
+                prop_assert_eq!(Cube::after(size, &again.value), Cube::after(size, &first.value));
             }
             Err(error) => prop_assert!(text.get(error.span()).is_some()),
         }

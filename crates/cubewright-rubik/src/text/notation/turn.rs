@@ -1,428 +1,233 @@
-//! Reads one move, and the amount that follows a move or a group.
+//! Reads one move.
 
-use super::cursor::{Cursor, value};
-use super::groups::Parser;
+use super::parser::Parser;
 use crate::ParseErrorKind::{Ambiguous, Syntax, WrongSize};
-use crate::text::diagnostics::excerpt;
-use crate::{Face, Layers, Lowercase, Move, NoteKind, ParseError};
+use crate::{Face, Layers, Lowercase, Move, NoteKind, ParseError, Size};
 
-/// How often a move or a group is made, and in which direction.
+/// The layers that a move's name stands for, as seen from a face.
 #[derive(Clone, Copy)]
-pub(super) struct Amount {
-    pub times: usize,
-    pub reversed: bool,
-}
-
-/// What a move's letter, with its `w` and the layers before it, stands for.
-enum Turned {
+enum Block {
+    /// From one layer to another, counted from 1.
     Depths(Face, usize, usize),
+    /// `M` or `x`.
     Named(Face, Layers),
 }
-
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 impl Parser<'_> {
     /// Reads `R`, `3Rw2'`, `2-3r`, `M` or `x`.
     pub(super) fn turn(&mut self) -> Result<(), ParseError> {
         let start = self.cursor.at;
-        let turned = self.turned(start)?;
-        let name_end = self.cursor.at;
-        let amount = self.amount(start)?;
-        self.refuse_old_suffix(start, name_end, &turned)?;
-        let quarters = (amount.times % 4) as i32 * if amount.reversed { -1 } else { 1 };
-        let size = self.notation.size;
-        let before = self.moves.len();
-        match turned {
-            Turned::Named(face, layers) => self.moves.extend(Move::new(face, layers, quarters)),
-            Turned::Depths(face, first, last) if first == 1 || last == size.get() => {
-                self.moves
-                    .extend(Move::of_depths(face, first..=last, quarters, size));
-            }
-            Turned::Depths(face, first, last) => {
-                self.moves.extend(
-                    (first..=last).filter_map(|at| Move::of_depths(face, at..=at, quarters, size)),
-                );
-            }
-        }
-        let cursor = self.cursor;
-        let made = &self.moves[before..];
-        let result = || {
-            if made.is_empty() {
-                "no move".to_owned()
-            } else {
-                format!("`{}`", made[0])
-            }
+        let block = match self.letter_pair() {
+            Some(face) => Block::Depths(face, 1, 2),
+            None => self.block()?,
         };
+        if let Block::Depths(face, 1, 1) = block {
+            self.refuse_old_suffix(start, face)?;
+        }
+        let amount = self.amount(start)?;
+        let before = self.moves.len();
+        self.push(block, amount.quarters());
+
+        let size = self.notation.size;
+        let made = self.moves.get(before).copied();
+        let result = || made.map_or("no move".to_owned(), |turn| format!("`{turn}`"));
         if !(1..=3).contains(&amount.times) {
-            self.notes.add(NoteKind::Amount, || {
-                format!("`{}` comes to {}", cursor.typed(start), result())
+            self.note(NoteKind::Amount, start, |typed| {
+                format!("`{typed}` comes to {}", result())
             });
         }
-        if matches!(turned, Turned::Depths(_, 1, last) if last == size.get()) {
-            let message = || {
+        if matches!(block, Block::Depths(_, 1, last) if last == size.get()) {
+            self.note(NoteKind::WholeCube, start, |typed| {
                 format!(
-                    "`{}` turns the whole {size} cube, so it is {}",
-                    cursor.typed(start),
+                    "`{typed}` turns the whole {size} cube, so it is {}",
                     result()
                 )
-            };
-            self.notes.add(NoteKind::WholeCube, message);
+            });
         }
-        self.only_letters &= cursor.at == start + 1 && matches!(turned, Turned::Depths(..));
+        self.style.has_turns = true;
+        self.style.has_more_than_letters |=
+            self.cursor.at > start + 1 || matches!(block, Block::Named(..));
         self.spend(self.moves.len() - before, start)
     }
 
-    fn turned(&mut self, start: usize) -> Result<Turned, ParseError> {
-        let first = self.cursor.number();
-        let is_range = self.cursor.peek() == Some('-')
-            && self
-                .cursor
-                .peek_second()
-                .is_some_and(|c| c.is_ascii_digit());
-        let last = if is_range && self.cursor.eat("-") {
-            self.cursor.number()
+    fn push(&mut self, block: Block, quarters: i32) {
+        let size = self.notation.size;
+        match block {
+            Block::Named(face, layers) => self.moves.extend(Move::new(face, layers, quarters)),
+            Block::Depths(face, first, last) if first == 1 || last == size.get() => {
+                self.moves
+                    .extend(Move::of_depths(face, first..=last, quarters, size));
+            }
+            Block::Depths(face, first, last) => {
+                for depth in first..=last {
+                    self.moves
+                        .extend(Move::of_depths(face, depth..=depth, quarters, size));
+                }
+            }
+        }
+    }
+
+    /// Older texts on big cubes name both layers of a wide turn: `Rr2`, `(R'r')` or `(R r)`.
+    /// Steps over such a pair, up to the amount after its second letter.
+    fn letter_pair(&mut self) -> Option<Face> {
+        let lowercase = self.notation.lowercase;
+        if self.notation.size <= Size::THREE || lowercase == Lowercase::Face || self.is_in_link {
+            return None;
+        }
+        let is_amount = |symbol| matches!(symbol, '2' | '\'');
+        let before = self.cursor.previous().unwrap_or(' ');
+        let mut ahead = self.cursor;
+        let first = ahead.take()?;
+        let face = Face::from_letter(first.to_ascii_uppercase())?;
+        let first_amount = ahead.eat_while(is_amount);
+        let is_spaced = before == '(' && ahead.eat(" ");
+        let second = ahead.take()?;
+        let name_end = ahead;
+        let second_amount = ahead.eat_while(is_amount);
+
+        let is_pair = first != second && first.eq_ignore_ascii_case(&second);
+        let turn_together = first_amount == second_amount || first_amount.is_empty() && !is_spaced;
+        let stands_alone = if is_spaced {
+            ahead.is_at(")")
         } else {
-            None
+            !before.is_alphanumeric() && !ahead.peek().is_some_and(char::is_alphanumeric)
         };
+        if !(is_pair && turn_together && stands_alone) {
+            return None;
+        }
+        if lowercase == Lowercase::Wide {
+            self.style.paired_wide.get_or_insert(face);
+        }
+        self.cursor = name_end;
+        Some(face)
+    }
+
+    /// Reads a move's letter, with the layers before it and its `w`.
+    fn block(&mut self) -> Result<Block, ParseError> {
+        let start = self.cursor.at;
+        let from = self.cursor.number();
+        let to = self.cursor.range_end();
         let letter = self.cursor.peek().unwrap_or(' ');
-        let beside_letter =
-            |symbol: Option<char>| symbol.is_some_and(|c| c.is_alphabetic() && !"ia".contains(c));
-        let in_word =
-            beside_letter(self.cursor.previous()) || beside_letter(self.cursor.peek_second());
         let Some(face) = Face::from_letter(letter.to_ascii_uppercase()) else {
-            return match "MESmesXYZxyz".find(letter) {
-                _ if first.is_some() => Err(self.stray_number(start)),
-                // Otherwise "red" and "sexy" would be moves.
-                Some(3..6) if in_word && self.notation.lowercase != Lowercase::Face => {
-                    Err(self.unknown())
-                }
-                Some(index @ 0..6) => {
-                    self.slice([Face::L, Face::D, Face::F][index % 3], index >= 3)
-                }
-                Some(index) => {
-                    self.cursor.advance();
-                    Ok(Turned::Named(
-                        [Face::R, Face::U, Face::F][index % 3],
-                        Layers::All,
-                    ))
-                }
-                None => Err(self.unknown()),
-            };
+            if from.is_some() {
+                return Err(self.stray_number(start));
+            }
+            return self.slice_or_rotation(letter);
         };
-        self.run_together |= self.cursor.previous().is_some_and(char::is_alphabetic);
+        self.style.runs_together |= self.cursor.previous().is_some_and(char::is_alphabetic);
+        self.style.has_capitals |= letter.is_uppercase();
         self.cursor.advance();
         let has_w = self.cursor.eat("wW");
-        let lower = letter.is_lowercase();
-        self.seen_capital |= !lower;
-        let meaning = if lower {
+        let meaning = if letter.is_lowercase() {
             self.notation.lowercase
         } else {
             Lowercase::Face
         };
-        let (first, last) = match (first, last) {
-            (Some(first), Some(last)) => (first.min(last), first.max(last)),
-            _ if has_w || meaning == Lowercase::Wide => (1, first.unwrap_or(2)),
+        if meaning == Lowercase::Wide && self.cursor.at == start + 1 {
+            self.style.lowercase_wide.get_or_insert(face);
+        }
+        let (first, last) = match (from, to) {
+            (Some(from), Some(to)) => (from.min(to), from.max(to)),
+            _ if has_w || meaning == Lowercase::Wide => (1, from.unwrap_or(2)),
             (Some(depth), _) => (depth, depth),
             _ if meaning == Lowercase::Slice => (2, 2),
             _ => (1, 1),
         };
-        if meaning == Lowercase::Wide && !has_w && self.cursor.at == start + 1 {
-            self.lowercase_wide.get_or_insert(face);
-        }
+
         let size = self.notation.size;
         if first == 0 || last == 0 {
-            let message = format!(
-                "`{}` is not a move: layers are counted from 1",
-                self.cursor.typed(start)
-            );
+            let typed = self.cursor.typed(start);
+            let message = format!("`{typed}` is not a move: layers are counted from 1");
             return Err(self.cursor.error(Syntax, start, message));
         }
         if last > size.get() {
-            let message = format!(
-                "`{}` needs more layers than a {size} cube has",
-                self.cursor.typed(start)
-            );
+            let typed = self.cursor.typed(start);
+            let message = format!("`{typed}` needs more layers than a {size} cube has");
             return Err(self.cursor.error(WrongSize, start, message));
         }
-        Ok(Turned::Depths(face, first, last))
+        Ok(Block::Depths(face, first, last))
+    }
+
+    fn slice_or_rotation(&mut self, letter: char) -> Result<Block, ParseError> {
+        let face = match letter.to_ascii_uppercase() {
+            'M' => Face::L,
+            'E' => Face::D,
+            'X' => Face::R,
+            'Y' => Face::U,
+            'S' | 'Z' => Face::F,
+            _ => return Err(self.unknown_word()),
+        };
+        if self.cursor.eat("XYZxyz") {
+            return Ok(Block::Named(face, Layers::All));
+        }
+        // Otherwise "red" and "sexy" would be moves.
+        let beside = [self.cursor.previous(), self.cursor.peek_second()];
+        let is_in_word = beside
+            .into_iter()
+            .flatten()
+            .any(|symbol| symbol.is_alphabetic() && !"ia".contains(symbol));
+        if letter.is_lowercase() && is_in_word && self.notation.lowercase != Lowercase::Face {
+            return Err(self.unknown_word());
+        }
+        self.slice(face, letter.is_lowercase())
     }
 
     /// `M` is the middle layer. In SiGN, `m` is all the inner layers.
-    fn slice(&mut self, face: Face, lower: bool) -> Result<Turned, ParseError> {
+    fn slice(&mut self, face: Face, is_lower_case: bool) -> Result<Block, ParseError> {
         let start = self.cursor.at;
         let size = self.notation.size;
+        let layers = size.get();
         self.cursor.advance();
-        let n = size.get();
-        let letter = face.letter();
-        let all_inner =
-            self.cursor.eat("wW") || lower && self.notation.lowercase == Lowercase::Wide;
-        if all_inner && n > 3 {
-            return Ok(Turned::Depths(face, 2, n - 1));
+        let is_all_inner =
+            self.cursor.eat("wW") || is_lower_case && self.notation.lowercase == Lowercase::Wide;
+        if is_all_inner && layers > 3 {
+            return Ok(Block::Depths(face, 2, layers - 1));
         }
-        if n % 2 == 1 {
-            return Ok(Turned::Named(face, Layers::Middle));
+        if layers % 2 == 1 {
+            return Ok(Block::Named(face, Layers::Middle));
         }
-        let message = format!(
-            "`{}` turns the middle layer, and a {size} cube has none",
-            self.cursor.typed(start)
-        );
+        let typed = self.cursor.typed(start);
+        let message = format!("`{typed}` turns the middle layer, and a {size} cube has none");
         let error = self.cursor.error(WrongSize, start, message);
-        if n == 2 {
-            return Err(error);
-        }
-        let near = format!("{}{letter}", n / 2);
-        let far = format!("{}{}'", n / 2, face.opposite().letter());
-        Err(error
-            .reading(format!("{near} {far}"))
-            .reading(near)
-            .reading(far))
-    }
-
-    /// Reads what follows the move or group that began at `start`: `2`, `'`, `2'`, `'2`, `i`, `^-1`, `²`.
-    pub(super) fn amount(&mut self, start: usize) -> Result<Amount, ParseError> {
-        let name_end = self.cursor.at;
-        let mut times = None;
-        let mut reversed = false;
-        loop {
-            let here = self.cursor.at;
-            if self.reversal(start, name_end)? {
-                if std::mem::replace(&mut reversed, true) {
-                    return Err(self.two_primes(start, name_end));
-                }
-            } else if times.is_none() {
-                times = self.times(start, &mut reversed)?;
-            }
-            if self.cursor.at == here {
-                return Ok(Amount {
-                    times: times.unwrap_or(1),
-                    reversed,
-                });
-            }
-        }
-    }
-
-    fn reversal(&mut self, start: usize, name_end: usize) -> Result<bool, ParseError> {
-        let name = || excerpt(&self.cursor.text[start..name_end]);
-        match (self.cursor.peek(), self.cursor.peek_second()) {
-            (Some('\'' | 'i' | 'I' | '⁻'), _) => {}
-            (Some('a' | 'A'), _) => self.notes.add(NoteKind::Anticlockwise, || {
-                let name = name();
-                format!("`{name}a` is read as `{name}'`, anticlockwise; some old texts mean an anti-slice by it")
-            }),
-            (Some('"'), _) => {
-                self.cursor.advance();
-                return Err(self.two_primes(start, name_end));
-            }
-            (Some('-'), Some('>')) => return Ok(false),
-            (Some('-'), Some(next)) if next.is_alphabetic() || next == '(' || next == '[' => {
-                // After `R'` the dash can only be a separator; after `R` it could be a prime.
-                if self.cursor.previous() == Some('\'') {
-                    return Ok(false);
-                }
-                let typed = self.cursor.typed(start);
-                self.cursor.advance();
-                let message = "this dash could mean anticlockwise, or only separate two moves";
-                let error = self.cursor.error(Ambiguous, start, message);
-                return Err(error.reading(format!("{typed}' {next}")).reading(format!("{typed} {next}")));
-            }
-            (Some('-'), _) => {}
-            _ => return Ok(false),
-        }
-        self.cursor.advance();
-        Ok(true)
-    }
-
-    fn times(&mut self, start: usize, reversed: &mut bool) -> Result<Option<usize>, ParseError> {
-        let raised = self
-            .cursor
-            .eat_while(|symbol| SUPERSCRIPTS.contains(symbol));
-        if !raised.is_empty() {
-            let digits = raised
-                .chars()
-                .filter_map(|digit| SUPERSCRIPTS.chars().position(|other| other == digit));
-            return Ok(Some(digits.fold(0, |n: usize, digit| {
-                n.saturating_mul(10).saturating_add(digit)
-            })));
-        }
-        let mut power = self.cursor;
-        power.skip_blanks();
-        if power.eat("^*") {
-            power.skip_blanks();
-            let negative = power.eat("-");
-            let times = power.number();
-            if times.is_some() {
-                (self.cursor, *reversed) = (power, *reversed != negative);
-            }
-            return Ok(times);
-        }
-        if self.cursor.eat("+") {
-            return Ok(Some(1));
-        }
-        let digits_start = self.cursor.at;
-        let times = self.cursor.number();
-        self.refuse_shared_digits(start, digits_start)?;
-        Ok(times)
-    }
-
-    /// On a big cube, the 3 of `x3Uw` may belong to either move.
-    fn refuse_shared_digits(&self, start: usize, digits_start: usize) -> Result<(), ParseError> {
-        let text = self.cursor.text;
-        let layers = self.notation.size.get();
-        let mut next = self.cursor;
-        if next
-            .peek_second()
-            .is_some_and(|symbol| symbol.is_ascii_digit())
-            && next.eat("-")
+        let quarters = self.amount(start)?.quarters();
+        let inner = Layers::Inner((layers / 2) as u8);
+        if layers > 2
+            && let Some(near) = Move::new(face, inner, quarters)
+            && let Some(far) = Move::new(face.opposite(), inner, -quarters)
         {
-            next.number();
+            let both = format!("{near} {far}");
+            return Err(error.with_readings([both, near.to_string(), far.to_string()]));
         }
-        if layers < 4 || !next.eat("URFDLBurfdlb") {
-            return Ok(());
-        }
-        next.eat("wW");
-        let digits = &text[digits_start..self.cursor.at];
-        let cuts = digits
-            .char_indices()
-            .rev()
-            .take(2)
-            .filter(|&(at, _)| (2..=layers).contains(&value(&digits[at..])));
-        let cuts: Vec<usize> = cuts.map(|(at, _)| digits_start + at).collect();
-        if cuts.is_empty() {
-            return Ok(());
-        }
-        let message = format!(
-            "in `{}` the number could belong to either move",
-            next.typed(start)
-        );
-        let reading = |cut: usize| format!("{} {}", excerpt(&text[start..cut]), next.typed(cut));
-        let error = next
-            .error(Ambiguous, start, message)
-            .reading(reading(self.cursor.at));
-        Err(cuts
-            .into_iter()
-            .fold(error, |error, cut| error.reading(reading(cut))))
-    }
-
-    fn two_primes(&self, start: usize, name_end: usize) -> ParseError {
-        let name = excerpt(&self.cursor.text[start..name_end]);
-        let message = format!(
-            "`{}` has two primes, which texts use in different ways",
-            self.cursor.typed(start)
-        );
-        self.cursor
-            .error(Ambiguous, start, message)
-            .reading(format!("{name}2"))
-            .reading(format!("{name}'"))
-            .reading(name)
+        Err(error)
     }
 
     /// Old texts write `Rs` for a slice, `Rm` for the layer behind R and `Rc` for the whole cube.
-    fn refuse_old_suffix(
-        &mut self,
-        start: usize,
-        name_end: usize,
-        turned: &Turned,
-    ) -> Result<(), ParseError> {
-        let &Turned::Depths(face, 1, 1) = turned else {
+    fn refuse_old_suffix(&self, start: usize, face: Face) -> Result<(), ParseError> {
+        let mut ahead = self.cursor;
+        let Some(suffix @ ('s' | 'm' | 'c')) = ahead.take() else {
             return Ok(());
         };
-        let mut after = self.cursor;
-        let suffix = after
-            .peek()
-            .filter(|_| self.notation.lowercase != Lowercase::Face);
-        if after.at != name_end
-            || !after.eat("smc")
-            || after.peek().is_some_and(char::is_alphabetic)
+        if self.notation.lowercase == Lowercase::Face
+            || ahead.peek().is_some_and(char::is_alphabetic)
         {
             return Ok(());
         }
-        let letter = face.letter();
-        let opposite = face.opposite().letter();
         let (meaning, reading) = match suffix {
-            Some('s') => ("two opposite faces", format!("{letter} {opposite}'")),
-            Some('m') => ("the layer behind a face", format!("2{letter}")),
-            Some(_) => (
-                "the whole cube",
-                Move::new(face, Layers::All, 1)
-                    .map(|x| x.to_string())
-                    .unwrap_or_default(),
+            's' => (
+                "two opposite faces",
+                Some(format!("{face} {}'", face.opposite())),
             ),
-            None => return Ok(()),
+            'm' => ("the layer behind a face", Some(format!("2{face}"))),
+            _ => (
+                "the whole cube",
+                Move::new(face, Layers::All, 1).map(|turn| turn.to_string()),
+            ),
         };
-        let message = format!(
-            "`{}` is not standard notation; old texts turn {meaning} with it",
-            after.typed(start)
-        );
-        Err(after.error(Ambiguous, start, message).reading(reading))
+        let typed = ahead.typed(start);
+        let message =
+            format!("`{typed}` is not standard notation; old texts turn {meaning} with it");
+        Err(ahead
+            .error(Ambiguous, start, message)
+            .with_readings(reading))
     }
-
-    fn stray_number(&mut self, start: usize) -> ParseError {
-        self.cursor
-            .eat_while(|symbol| symbol == '\'' || symbol.is_alphanumeric());
-        let typed = self.cursor.typed(start);
-        let message = format!("`{typed}` is not a move: a number needs a face letter beside it");
-        let error = self.cursor.error(Syntax, start, message);
-        let joined =
-            word_before(self.cursor.text, start).filter(|_| !typed.contains(char::is_alphabetic));
-        joined.into_iter().fold(error, |error, before| {
-            error.reading(format!("{before}{typed}"))
-        })
-    }
-
-    /// The error for a character that begins no move. It points at the whole word.
-    pub(super) fn unknown(&self) -> ParseError {
-        let text = self.cursor.text;
-        let at = self.cursor.at;
-        let symbol = self.cursor.peek().unwrap_or(' ');
-        let mut end = Cursor { text, at };
-        end.advance();
-        if symbol == '\'' {
-            let error = end.error(Syntax, at, "this prime has no move directly before it");
-            return word_before(text, at)
-                .into_iter()
-                .fold(error, |error, before| error.reading(format!("{before}'")));
-        }
-        let mut start = at;
-        if symbol.is_alphabetic() {
-            start = text[..at].trim_end_matches(char::is_alphabetic).len();
-            end.eat_while(char::is_alphabetic);
-        }
-        let word = end.typed(start);
-        let hint = match lookalike(symbol) {
-            Some(_) => format!("`{symbol}` only looks like a Latin letter"),
-            None => {
-                "the moves are U R F D L B, the slices M E S and the rotations x y z".to_owned()
-            }
-        };
-        let error = end.error(Syntax, start, format!("`{word}` is not a move: {hint}"));
-        let reading = lookalike(symbol)
-            .map(String::from)
-            .or_else(|| spelled_out(&word.to_lowercase()));
-        reading.into_iter().fold(error, ParseError::reading)
-    }
-}
-
-/// The move before the blanks that end at `at`, if it could still take an amount.
-fn word_before(text: &str, at: usize) -> Option<String> {
-    let word = text[..at].split_whitespace().next_back()?;
-    word.ends_with(|last: char| last.is_ascii_alphabetic() || last == ')')
-        .then(|| excerpt(word))
-}
-
-/// The move that a Cyrillic or Greek letter looks like.
-fn lookalike(symbol: char) -> Option<char> {
-    let at = "ВМЕХхуУΒΜΕΧΖΥ".chars().position(|other| other == symbol)?;
-    "BMExxyyBMExzy".chars().nth(at)
-}
-
-/// The moves that a word is likely to mean.
-fn spelled_out(word: &str) -> Option<String> {
-    let moves = match word {
-        "sexy" => "R U R' U'",
-        "sledge" | "sledgehammer" => "R' F R F'",
-        "sune" => "R U R' U R U2 R'",
-        "t" => "U",
-        _ => return crate::text::stickers::face_named(word).map(|face| face.letter().to_string()),
-    };
-    Some(moves.to_owned())
 }

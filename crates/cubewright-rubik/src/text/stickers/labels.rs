@@ -1,37 +1,13 @@
 //! Finds the names that a typed state gives its faces: `U:`, `"front": [...]`, `Top face`.
 
 use super::tokens::{Span, lines};
+use crate::text::face_names::{face_lettered, face_named};
 use crate::{Face, FaceOrder, Size};
 
 #[derive(Clone)]
 pub(super) struct Label {
     pub face: Face,
     pub span: Span,
-}
-
-/// The face that a word such as `up`, `Top` or `BACK` names.
-pub(crate) fn face_named(word: &str) -> Option<Face> {
-    let others = [
-        ("up", Face::U),
-        ("upper", Face::U),
-        ("down", Face::D),
-        ("under", Face::D),
-        ("rear", Face::B),
-    ];
-    let mut names = Face::ALL
-        .map(|face| (face.name(), face))
-        .into_iter()
-        .chain(others);
-    names
-        .find(|(name, _)| name.eq_ignore_ascii_case(word))
-        .map(|(_, face)| face)
-}
-
-pub(super) fn face_lettered(word: &str) -> Option<Face> {
-    word.chars()
-        .next()
-        .filter(|_| word.len() == 1)
-        .and_then(|letter| Face::from_letter(letter.to_ascii_uppercase()))
 }
 
 /// Six labels, one for each face, or none.
@@ -41,14 +17,10 @@ pub(super) fn find(text: &str) -> Vec<Label> {
         let content = &text[line.clone()];
         let bare = content.trim_matches(|symbol: char| !symbol.is_alphanumeric());
         let mut at = 0;
-        while let Some(start) = content[at..]
-            .find(char::is_alphanumeric)
-            .map(|skipped| at + skipped)
-        {
-            at = start
-                + content[start..]
-                    .find(|c: char| !c.is_alphanumeric())
-                    .unwrap_or(content.len() - start);
+        while let Some(skipped) = content[at..].find(char::is_alphanumeric) {
+            let start = at + skipped;
+            let after_word = content[start..].trim_start_matches(char::is_alphanumeric);
+            at = content.len() - after_word.len();
             let word = &content[start..at];
             let tail = label_tail(&content[at..]);
             let is_marked = tail > 0 || bare.len() == word.len();
@@ -78,6 +50,7 @@ pub(super) fn find(text: &str) -> Vec<Label> {
 
 /// The length of what belongs to a label after its name: ` face`, a remark in brackets, a colon.
 fn label_tail(rest: &str) -> usize {
+    const LONGEST_REMARK: usize = 24;
     let mut tail = rest.trim_start_matches([' ', '\t']);
     let mut length = 0;
     if tail
@@ -87,18 +60,16 @@ fn label_tail(rest: &str) -> usize {
         length = rest.len() - tail.len() + 4;
         tail = tail[4..].trim_start_matches([' ', '\t']);
     }
-    if let Some(close) = tail
-        .bytes()
-        .take(24)
-        .position(|byte| byte == b')')
-        .filter(|_| tail.starts_with('('))
+    if tail.starts_with('(')
+        && let Some(close) = tail
+            .bytes()
+            .take(LONGEST_REMARK)
+            .position(|byte| byte == b')')
     {
         tail = &tail[close + 1..];
     }
-    match tail
-        .trim_start_matches([' ', '\t', '"', '\'', ')', ']'])
-        .strip_prefix([':', '='])
-    {
+    let tail = tail.trim_start_matches([' ', '\t', '"', '\'', ')', ']']);
+    match tail.strip_prefix([':', '=']) {
         Some(after) => rest.len() - after.len(),
         None => length,
     }
@@ -110,13 +81,12 @@ pub(super) fn take_leading_letters(text: &str, tokens: &mut Vec<Span>, size: Siz
         return Vec::new();
     }
     let label = |span: &Span| {
-        let apart = !text[span.end..].starts_with(char::is_alphanumeric);
-        face_lettered(&text[span.clone()])
-            .filter(|_| apart)
-            .map(|face| Label {
-                face,
-                span: span.clone(),
-            })
+        let face = face_lettered(&text[span.clone()])?;
+        if text[span.end..].starts_with(char::is_alphanumeric) {
+            return None;
+        }
+        let span = span.clone();
+        Some(Label { face, span })
     };
     let labels: Vec<Label> = tokens
         .iter()
@@ -139,7 +109,8 @@ fn counts(labels: &[Label], tokens: &[Span]) -> Option<Vec<usize>> {
     let before = |label: &Label| tokens.partition_point(|token| token.start < label.span.start);
     let starts: Vec<usize> = labels.iter().map(before).chain([tokens.len()]).collect();
     let counts: Vec<usize> = starts.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    (counts.iter().filter(|&&count| count == 0).count() < 2).then_some(counts)
+    let empty = counts.iter().filter(|&&count| count == 0).count();
+    if empty < 2 { Some(counts) } else { None }
 }
 
 /// The order of the faces, if each label is followed by its stickers.

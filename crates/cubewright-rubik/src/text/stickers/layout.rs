@@ -23,15 +23,16 @@ impl Arrangement {
     ) -> Arrangement {
         let n = size.get();
         let mut sources = vec![0; size.stickers()];
-        let mut next = 0..;
+        let mut source = 0;
         for band in bands {
-            let places = (0..n).flat_map(|row| {
-                band.iter()
-                    .flat_map(move |&face| (0..n).map(move |at| (face, row, at)))
-            });
-            places.zip(&mut next).for_each(|((face, row, at), source)| {
-                sources[size.sticker(face, row, at)] = source
-            });
+            for row in 0..n {
+                for &face in band {
+                    for column in 0..n {
+                        sources[size.sticker(face, row, column)] = source;
+                        source += 1;
+                    }
+                }
+            }
         }
         Arrangement {
             sources,
@@ -39,93 +40,103 @@ impl Arrangement {
         }
     }
 
+    /// A net with U above the face at `above` in the middle row, and D below that at `below`.
+    fn net(size: Size, above: usize, below: usize) -> Arrangement {
+        let belt: [Face; 4] = std::array::from_fn(|place| BELT[(place + 5 - above) % 4]);
+        let net = Arrangement::of(size, [&[Face::U][..], &belt, &[Face::D]], None);
+        net.with_face_turned(size, Face::D, below + 4 - above)
+    }
+
     fn with_face_turned(mut self, size: Size, face: Face, turns: usize) -> Arrangement {
-        spin(
-            face_mut(size, &mut self.sources, face),
-            size.get(),
-            (turns % 4) as u8,
-        );
+        let sources = face_mut(size, &mut self.sources, face);
+        spin(sources, size.get(), (turns % 4) as u8);
         self
     }
 }
 
-/// The likeliest arrangement and, if the same shape of text allows another, that one with its description.
-pub(super) fn arrangements(
-    split: &Split,
-    size: Size,
-    order: FaceOrder,
-    text: &str,
-) -> (Arrangement, Option<(Arrangement, &'static str)>) {
-    if let Some(labelled) = split.labelled {
-        return (
-            Arrangement::of(size, labelled.faces().chunks(1), None),
-            None,
-        );
-    }
-    let n = size.get();
-    let rows: Vec<&[Span]> = split
-        .tokens
-        .chunk_by(|a, b| !text[a.end..b.start].contains(['\n', '\r']))
-        .collect();
-    let width = |band: &[&[Span]]| {
-        let is_even = band.len() == n
-            && band
-                .iter()
-                .all(|row| row.len() == band[0].len() && row.len() % n == 0);
-        if is_even { band[0].len() / n } else { 0 }
-    };
-    let abreast = |count: usize| Arrangement::of(size, order.faces().chunks(count), Some(order));
-    match rows.chunks(n).map(width).collect::<Vec<_>>()[..] {
-        [1, 4, 1] => {
-            // The face below U is the front. A shell or an editor often takes the first line's indent,
-            // so the last row of U is measured, and a row at the margin says nothing.
-            let beside = |row: usize| {
-                (1..4).find(|&k| column(text, &rows[n][k * n]) == column(text, &rows[row][0]))
-            };
-            let above = beside(n - 1).unwrap_or(1);
-            let below = beside(2 * n).unwrap_or(above);
-            let net = |above: usize, below: usize| {
-                let belt: [Face; 4] = std::array::from_fn(|k| BELT[(k + 5 - above) % 4]);
-                let net = Arrangement::of(size, [&[Face::U][..], &belt, &[Face::D]], None);
-                net.with_face_turned(size, Face::D, below + 4 - above)
-            };
-            let other = match (above, below) {
-                (1, 1) => (net(0, 0), "as a net with the front face first in its row"),
-                _ => (net(1, 1), "as a net with the front face second in its row"),
-            };
-            (net(above, below), Some(other))
+/// What the shape of a text allows.
+pub(super) struct Layout {
+    pub likeliest: Arrangement,
+    /// Another arrangement of the same shape, with its description.
+    pub other: Option<(Arrangement, &'static str)>,
+}
+
+impl From<Arrangement> for Layout {
+    fn from(likeliest: Arrangement) -> Layout {
+        Layout {
+            likeliest,
+            other: None,
         }
-        [1, 3, 1, 1] => {
-            let cross = Arrangement::of(
-                size,
-                [&[Face::U][..], &BELT[..3], &[Face::D], &[Face::B]],
-                None,
-            );
-            (cross.with_face_turned(size, Face::B, 2), None)
-        }
-        [6] => (
-            abreast(6),
-            Some((abreast(1), "one whole face after another")),
-        ),
-        ref bands @ ([3, 3] | [2, 2, 2]) => (
-            abreast(1),
-            Some((abreast(bands[0]), "with its faces side by side")),
-        ),
-        _ => (abreast(1), None),
     }
 }
 
-/// How far from the margin a symbol stands, with tab stops every eight places.
-fn column(text: &str, token: &Span) -> usize {
-    let before = text[..token.start]
-        .rsplit(['\n', '\r'])
-        .next()
-        .unwrap_or_default();
-    before.chars().fold(0, |column, symbol| {
-        if symbol == '\t' {
-            column / 8 * 8 + 8
-        } else {
-            column + 1
+pub(super) fn find(text: &str, split: &Split, size: Size, order: FaceOrder) -> Layout {
+    if let Some(labelled) = split.labelled {
+        return Arrangement::of(size, labelled.faces().chunks(1), None).into();
+    }
+    let n = size.get();
+    let on_one_line = |a: &Span, b: &Span| !text[a.end..b.start].contains(['\n', '\r']);
+    let rows: Vec<&[Span]> = split.tokens.chunk_by(on_one_line).collect();
+    let faces_abreast = |band: &[&[Span]]| {
+        let width = band[0].len();
+        let is_whole = band.len() == n && width.is_multiple_of(n);
+        let is_even = band.iter().all(|row| row.len() == width);
+        if is_whole && is_even { width / n } else { 0 }
+    };
+    let abreast = |count: usize| Arrangement::of(size, order.faces().chunks(count), Some(order));
+    let bands: Vec<usize> = rows.chunks(n).map(faces_abreast).collect();
+    match bands[..] {
+        [1, 4, 1] => net(text, &rows, size),
+        [1, 3, 1, 1] => {
+            let bands = [&[Face::U][..], &BELT[..3], &[Face::D], &[Face::B]];
+            let cross = Arrangement::of(size, bands, None);
+            cross.with_face_turned(size, Face::B, 2).into()
         }
-    })
+        [6] => Layout {
+            likeliest: abreast(6),
+            other: Some((abreast(1), "one whole face after another")),
+        },
+        [3, 3] | [2, 2, 2] => Layout {
+            likeliest: abreast(1),
+            other: Some((abreast(bands[0]), "with its faces side by side")),
+        },
+        _ => abreast(1).into(),
+    }
+}
+
+/// The face below U is the front. A shell or an editor often takes the first line's indent, so the
+/// last row of U is measured, and a row that is not indented says nothing.
+fn net(text: &str, rows: &[&[Span]], size: Size) -> Layout {
+    let n = size.get();
+    let belt = rows[n];
+    let lined_up = |row: &[Span]| {
+        (1..4).find(|&place| column(text, &belt[place * n]) == column(text, &row[0]))
+    };
+    let above = lined_up(rows[n - 1]).unwrap_or(1);
+    let below = lined_up(rows[2 * n]).unwrap_or(above);
+    let other = if above == 1 && below == 1 {
+        (
+            Arrangement::net(size, 0, 0),
+            "as a net with the front face first in its row",
+        )
+    } else {
+        (
+            Arrangement::net(size, 1, 1),
+            "as a net with the front face second in its row",
+        )
+    };
+    Layout {
+        likeliest: Arrangement::net(size, above, below),
+        other: Some(other),
+    }
+}
+
+/// How far into its line a symbol stands, with tab stops every eight places.
+fn column(text: &str, token: &Span) -> usize {
+    let before = text[..token.start].rsplit(['\n', '\r']).next();
+    let mut column = 0;
+    for symbol in before.unwrap_or_default().chars() {
+        column += if symbol == '\t' { 8 - column % 8 } else { 1 };
+    }
+    column
 }

@@ -1,18 +1,21 @@
 //! A cube's stickers as someone typed or painted them, before anything is known to be right.
 
 mod colours;
+mod completion;
 mod labels;
 mod layout;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
-use std::str::FromStr;
+pub(super) use tokens::likely_sizes;
 
-pub(crate) use labels::face_named;
-
+use crate::model::pieces::solvable_pieces;
 use crate::text::diagnostics::Notes;
-use crate::{Cube, Face, FaceOrder, NoteKind, ParseError, ParseErrorKind, Parsed, Size, limits};
+use crate::{Cube, Face, FaceOrder, NoteKind, ParseError, Parsed, Size, limits};
+
+/// What is typed for a sticker that was not seen.
+const UNSEEN: char = '?';
 
 /// The colours on a cube of any size, which need not be possible or even complete.
 /// [`Stickers::check`] makes a [`Solvable`](crate::Solvable) of them.
@@ -26,6 +29,8 @@ pub struct Stickers {
     names: Names,
     /// Stickers typed with a seventh symbol. They have no colour.
     strays: Vec<(usize, String)>,
+    /// Whether the blank stickers were typed as `?`, rather than not painted yet.
+    has_unseen: bool,
     /// The order in which the faces were taken, if the text itself did not say which is which.
     face_order: Option<FaceOrder>,
 }
@@ -39,81 +44,20 @@ enum Names {
 }
 
 impl Stickers {
-    /// Reads a state written with face letters, colour letters or words, digits or any six symbols:
-    /// in one line, face by face with or without labels, or as a net. `face_order` applies where the
-    /// text does not show which face is which.
-    ///
-    /// ```
-    /// use cubewright_rubik::{FaceOrder, Size, Stickers};
-    ///
-    /// let net = "   wg
-    ///               wg
-    ///            oo gy rr wb
-    ///            oo gy rr wb
-    ///               yb
-    ///               yb";
-    /// let typed = Stickers::parse(net, Size::TWO, FaceOrder::default())?.value;
-    /// assert_eq!(typed.check()?.cube().to_string(), "UFUFRRRRFDFDDBDBLLLLUBUB");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn parse(
-        text: &str,
-        size: Size,
-        face_order: FaceOrder,
-    ) -> Result<Parsed<Stickers>, ParseError> {
-        if text.len() > limits::STATE_BYTES {
-            let message = format!(
-                "the state takes more than {} MiB of text",
-                limits::STATE_BYTES >> 20
-            );
-            return Err(ParseError::new(ParseErrorKind::Limit, 0..0, message));
+    fn new(size: Size, colours: Vec<Option<Face>>, names: Names) -> Stickers {
+        Stickers {
+            size,
+            colours,
+            names,
+            strays: Vec::new(),
+            has_unseen: false,
+            face_order: None,
         }
-        if let Some(stickers) = in_standard_form(text, size, face_order) {
-            return Ok(Notes::default().with(stickers));
-        }
-        let mut split = tokens::split(text, size)?;
-        let read = |arrangement: &layout::Arrangement| {
-            let symbols: Vec<&str> = arrangement
-                .sources
-                .iter()
-                .map(|&at| &text[split.tokens[at].clone()])
-                .collect();
-            Stickers {
-                face_order: arrangement.face_order,
-                ..colours::assign(size, &symbols)
-            }
-        };
-        let (likeliest, other) = layout::arrangements(&split, size, face_order, text);
-        let mut stickers = read(&likeliest);
-        if let Some((other, how)) = other.filter(|_| stickers.check().is_err())
-            && let Some(other) = Some(read(&other)).filter(|other| other.check().is_ok())
-        {
-            stickers = other;
-            split.notes.add(NoteKind::Layout, || {
-                format!("the state is read {how}, since only that gives a real cube")
-            });
-        }
-        if stickers.face_order.is_none() && face_order != FaceOrder::default() {
-            let message = || {
-                format!(
-                    "the state shows which face is which, so the order {face_order} is not used"
-                )
-            };
-            split.notes.add(NoteKind::Layout, message);
-        }
-        Ok(split.notes.with(stickers))
     }
 
     /// A cube on which nothing is painted yet.
     pub fn blank(size: Size) -> Stickers {
-        let colours = vec![None; size.stickers()];
-        Stickers {
-            size,
-            colours,
-            names: Names::Colours,
-            strays: Vec::new(),
-            face_order: None,
-        }
+        Stickers::new(size, vec![None; size.stickers()], Names::Colours)
     }
 
     /// Gives one sticker a colour, or makes it blank.
@@ -158,38 +102,97 @@ impl Stickers {
     }
 
     pub(crate) fn blanks(&self) -> usize {
-        self.colours
-            .iter()
-            .filter(|colour| colour.is_none())
-            .count()
-            - self.strays.len()
+        let colourless = self.colours.iter().filter(|colour| colour.is_none());
+        colourless.count() - self.strays.len()
+    }
+
+    pub(crate) fn has_unseen(&self) -> bool {
+        self.has_unseen
     }
 
     pub(crate) fn face_order(&self) -> Option<FaceOrder> {
         self.face_order
+    }
+
+    /// Whether the six colours are about equally common, as they hardly are in a text that is no state.
+    pub(super) fn is_balanced(&self) -> bool {
+        let area = self.size.area();
+        let slack = self.size.get() - 1;
+        let blanks = self.blanks();
+        let is_near = |&colour: &Face| {
+            let count = self
+                .colours
+                .iter()
+                .filter(|&&other| other == Some(colour))
+                .count();
+            count <= area + slack && count + blanks + slack >= area
+        };
+        self.strays.len() < slack
+            && 2 * blanks < self.colours.len()
+            && Face::ALL.iter().all(is_near)
+    }
+
+    /// For each sticker of a 2x2x2 or 3x3x3, a bit for each colour that it has in some solvable cube
+    /// that agrees with these stickers. Where there is no such cube, all are empty.
+    pub(crate) fn possible_colours(&self) -> Vec<u8> {
+        completion::possible_colours(self.size, &self.colours)
+    }
+
+    fn may_be_solvable(&self) -> bool {
+        if self.size > Size::THREE {
+            false
+        } else if self.has_unseen {
+            !self.possible_colours().contains(&0)
+        } else {
+            solvable_pieces(self.size, &self.colours).is_some()
+        }
     }
 }
 
 impl From<&Cube> for Stickers {
     fn from(cube: &Cube) -> Stickers {
         let colours = cube.stickers().iter().copied().map(Some).collect();
-        Stickers {
-            size: cube.size(),
-            colours,
-            names: Names::Colours,
-            strays: Vec::new(),
-            face_order: None,
-        }
+        Stickers::new(cube.size(), colours, Names::Colours)
     }
 }
 
-/// Reads a 3x3x3 with the faces in the usual order, and drops the notes. [`Stickers::parse`] does more.
-impl FromStr for Stickers {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Stickers, ParseError> {
-        Ok(Stickers::parse(text, Size::THREE, FaceOrder::default())?.value)
+pub(super) fn read(
+    text: &str,
+    size: Size,
+    face_order: FaceOrder,
+) -> Result<Parsed<Stickers>, ParseError> {
+    ParseError::refuse_longer(text, limits::STATE_BYTES, "the state takes")?;
+    if let Some(stickers) = in_standard_form(text, size, face_order) {
+        return Ok(Notes::default().with(stickers));
     }
+    let split = tokens::split(text, size)?;
+    let arranged = |arrangement: &layout::Arrangement| {
+        let symbol = |&source: &usize| &text[split.tokens[source].clone()];
+        let symbols: Vec<&str> = arrangement.sources.iter().map(symbol).collect();
+        Stickers {
+            face_order: arrangement.face_order,
+            ..colours::assign(size, &symbols)
+        }
+    };
+    let mut notes = split.notes.clone();
+    let layout = layout::find(text, &split, size, face_order);
+    let mut stickers = arranged(&layout.likeliest);
+    if let Some((arrangement, how)) = layout.other
+        && !stickers.may_be_solvable()
+        && let other = arranged(&arrangement)
+        && other.may_be_solvable()
+    {
+        stickers = other;
+        notes.add(NoteKind::Layout, || {
+            format!("the state is read {how}, since only that gives a real cube")
+        });
+    }
+    if stickers.face_order.is_none() && face_order != FaceOrder::default() {
+        notes.add(NoteKind::Layout, || {
+            format!("the state shows which face is which, so the order {face_order} is not used")
+        });
+    }
+    Ok(notes.with(stickers))
 }
 
 /// The quick way for the form that programs write, since batches hold millions of states.
@@ -199,34 +202,11 @@ fn in_standard_form(text: &str, size: Size, face_order: FaceOrder) -> Option<Sti
         return None;
     }
     let colours: Vec<Option<Face>> = text.chars().map(Face::from_letter).collect();
-    let face_order = Some(face_order);
-    (!colours.contains(&None)).then(|| Stickers {
-        size,
-        colours,
-        names: Names::FaceLetters,
-        strays: Vec::new(),
-        face_order,
+    if colours.contains(&None) {
+        return None;
+    }
+    Some(Stickers {
+        face_order: Some(face_order),
+        ..Stickers::new(size, colours, Names::FaceLetters)
     })
-}
-
-/// The size of the cube whose state a text is, if it plainly is one.
-pub(crate) fn size_if_state(text: &str, size_in_use: Size) -> Option<Size> {
-    [size_in_use, Size::THREE, Size::TWO]
-        .into_iter()
-        .find(|&size| {
-            Stickers::parse(text, size, FaceOrder::default()).is_ok_and(|read| {
-                let count = |colour| {
-                    read.value
-                        .colours
-                        .iter()
-                        .filter(|&&other| other == Some(colour))
-                        .count()
-                };
-                let slack = size.get() - 1;
-                read.value.strays.len() < slack
-                    && Face::ALL
-                        .iter()
-                        .all(|&colour| count(colour).abs_diff(size.area()) <= slack)
-            })
-        })
 }

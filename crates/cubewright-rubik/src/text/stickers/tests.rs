@@ -1,6 +1,6 @@
 use super::*;
 use crate::model::random::SeededRandom;
-use crate::{Moves, Solvable};
+use crate::{Moves, Notation, ParseErrorKind, Solvable, TypedCube};
 
 fn cube(size: Size, index: u64) -> Solvable {
     Solvable::from_cubie(size, SeededRandom::new(2, index).cube(size))
@@ -141,4 +141,85 @@ fn text_that_is_no_state_is_refused_with_its_cause() {
         let error = read(text, Size::THREE).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn the_size_is_found_from_the_text() {
+    for layers in 2..=5 {
+        let size = Size::new(layers).unwrap();
+        let cube = Cube::after(size, &"R U F2 D L'".parse::<Moves>().unwrap());
+        let letters = layouts(&cube, ["w", "r", "g", "y", "o", "b"], "");
+        let words = layouts(&cube, Face::ALL.map(Face::colour), " ");
+        for text in letters.into_iter().chain(words) {
+            let read = Stickers::parse_any_size(&text, FaceOrder::default()).unwrap();
+            assert_eq!(
+                read.value.colours(),
+                Stickers::from(&cube).colours(),
+                "{text}"
+            );
+        }
+    }
+    for text in ["wwwwrrrrggggyyyyoooobbb", &"R U' F D' L B ".repeat(4)] {
+        assert!(
+            Stickers::parse_any_size(text, FaceOrder::default()).is_err(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn unseen_stickers_are_read_in_any_layout() {
+    for size in [Size::TWO, Size::THREE] {
+        let cube = cube(size, 3);
+        for (symbols, between) in [
+            (["W", "R", "G", "Y", "O", "P"], ""),
+            (["11", "12", "13", "14", "15", "16"], ", "),
+        ] {
+            for text in layouts(cube.cube(), symbols, between) {
+                let text = text
+                    .replacen(symbols[2], "?", 1)
+                    .replacen(symbols[4], "?", 1);
+                let stickers = read(&text, size).unwrap().value;
+                assert_eq!(stickers.blanks(), 2, "{text}");
+                assert_eq!(stickers.check().unwrap().cubie(), cube.cubie(), "{text}");
+            }
+        }
+        // A question mark can still be one of the six symbols.
+        let text = cube.cube().to_string().replace('U', "?");
+        assert_eq!(read(&text, size).unwrap().value.blanks(), 0);
+    }
+}
+
+#[test]
+fn moves_and_states_are_told_apart() {
+    let either = |text: &str| TypedCube::parse(text, &Notation::default(), FaceOrder::default());
+    let cube = cube(Size::THREE, 0);
+    let state = cube.cube().to_string();
+    for text in layouts(cube.cube(), ["U", "R", "F", "D", "L", "B"], " ") {
+        assert_eq!(
+            either(&text).unwrap().value.check(Size::THREE),
+            Ok(cube.clone())
+        );
+    }
+    for text in [
+        "",
+        "R U F",
+        &"R U' F D' L B ".repeat(9),
+        "https://alg.cubing.net/?alg=R",
+    ] {
+        assert_eq!(
+            either(text).unwrap().value,
+            TypedCube::Moves(text.parse().unwrap())
+        );
+    }
+    assert!(
+        either("R U Q")
+            .unwrap_err()
+            .message()
+            .contains("`Q` is not a move")
+    );
+    assert_eq!(
+        either(&state[1..]).unwrap_err().kind(),
+        ParseErrorKind::Count
+    );
 }
