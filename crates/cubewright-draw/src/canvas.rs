@@ -1,20 +1,28 @@
-//! A vector drawing: x runs to the right and y runs down, as in SVG.
+//! A vector drawing, as a list of elements: x runs to the right and y runs down, as in SVG.
 
-use std::fmt::{self, Write};
+use std::sync::Arc;
 
-use crate::{Colour, font, printable};
+use crate::font::Font;
+use crate::{Colour, printable};
 
 pub(crate) type Point = [f64; 2];
 
 /// The distance between lines of text, in font sizes.
 const LINE_HEIGHT: f64 = 1.4;
+/// Rendering can stop only between two elements, so none has more strokes or boxes than this.
+const MOST_PARTS: usize = 256;
+/// What the allocator adds to each block.
+const ALLOCATION_BYTES: usize = 16;
 
-/// How a figure is filled and outlined.
+/// How a figure is filled and outlined. Lines have round ends and corners.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Paint {
-    fill: Option<Colour>,
-    stroke: Option<(Colour, f64)>,
-    dashed: bool,
+    pub(crate) fill: Option<Colour>,
+    /// How much of what lies behind shows through the fill, from 0 to 1.
+    pub(crate) transparency: f32,
+    pub(crate) stroke: Option<Colour>,
+    pub(crate) stroke_width: f32,
+    is_dashed: bool,
 }
 
 impl Paint {
@@ -29,106 +37,73 @@ impl Paint {
         Self::default().outlined(colour, width)
     }
 
-    pub(crate) fn outlined(self, colour: Colour, width: f64) -> Self {
-        Self {
-            stroke: Some((colour, width)),
-            ..self
-        }
+    pub(crate) fn outlined(mut self, colour: Colour, width: f64) -> Self {
+        self.stroke = Some(colour);
+        self.stroke_width = width as f32;
+        self
     }
 
-    pub(crate) fn dashed(self) -> Self {
-        Self {
-            dashed: true,
-            ..self
-        }
+    pub(crate) fn dashed(mut self) -> Self {
+        self.is_dashed = true;
+        self
     }
-}
 
-impl fmt::Display for Paint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.fill {
-            Some(colour) => write!(f, "fill=\"{colour}\"")?,
-            None => f.write_str("fill=\"none\"")?,
-        }
-        if let Some((colour, width)) = self.stroke {
-            write!(f, " stroke=\"{colour}\" stroke-width=\"{}\"", Short(width))?;
-            if self.dashed {
-                write!(f, " stroke-dasharray=\"{0} {0}\"", Short(3.0 * width))?;
-            }
-        }
-        Ok(())
+    pub(crate) fn see_through(mut self, transparency: f32) -> Self {
+        self.transparency = transparency;
+        self
+    }
+
+    /// The length of each dash and of each gap, if the outline is dashed.
+    pub(crate) fn dash(self) -> Option<f32> {
+        self.is_dashed.then_some(3.0 * self.stroke_width)
     }
 }
 
-/// How text is set.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Font {
-    size: f64,
-    colour: Colour,
-    bold: bool,
-    anchor: &'static str,
+/// What a figure looks like, apart from its paint.
+#[derive(Clone, Debug)]
+pub(crate) enum Outline {
+    Polygon(Box<[Point]>),
+    Line(Box<[Point]>),
+    /// Separate strokes, each from one point to another.
+    Segments(Box<[[Point; 2]]>),
+    /// Upright rectangles, each with its top left corner and its size.
+    Boxes(Box<[[Point; 2]]>),
+    Rectangle {
+        corner: Point,
+        size: Point,
+        radius: f64,
+    },
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
 }
 
-impl Font {
-    pub(crate) const fn new(size: f64) -> Self {
-        Self {
-            size,
-            colour: Colour::INK,
-            bold: false,
-            anchor: "start",
-        }
-    }
-
-    pub(crate) const fn bold(self) -> Self {
-        Self { bold: true, ..self }
-    }
-
-    pub(crate) const fn coloured(self, colour: Colour) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub(crate) const fn centred(self) -> Self {
-        Self {
-            anchor: "middle",
-            ..self
-        }
-    }
-
-    pub(crate) const fn right_aligned(self) -> Self {
-        Self {
-            anchor: "end",
-            ..self
-        }
-    }
-
-    pub(crate) fn width(self, text: &str) -> f64 {
-        font::width(text, self.bold) * self.size
-    }
-
-    /// This font, made smaller if need be so that `text` is at most `width` wide.
-    pub(crate) fn fitted(self, text: &str, width: f64) -> Self {
-        Self {
-            size: self.size * (width / self.width(text)).min(1.0),
-            ..self
-        }
-    }
-}
-
-/// A number with at most three decimals, which keeps files small and is exact enough in millimetres.
-pub(crate) struct Short(pub(crate) f64);
-
-impl fmt::Display for Short {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", (self.0 * 1000.0).round() / 1000.0 + 0.0)
-    }
+#[derive(Clone, Debug)]
+pub(crate) enum Element {
+    Figure(Outline, Paint),
+    Text {
+        /// A point on the line on which the letters stand.
+        baseline: Point,
+        text: Box<str>,
+        font: Font,
+    },
+    /// The elements of another canvas, moved by a matrix that is written as in SVG.
+    Group {
+        matrix: [f64; 6],
+        elements: Arc<Vec<Element>>,
+    },
 }
 
 /// A drawing and the size of its frame. Nothing is clipped, and the size may be set afterwards.
+///
+/// Placing one canvas on another shares its elements, so that nesting costs nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Canvas {
     pub(crate) width: f64,
     pub(crate) height: f64,
-    elements: String,
+    elements: Arc<Vec<Element>>,
+    bytes: u64,
 }
 
 impl Canvas {
@@ -136,61 +111,64 @@ impl Canvas {
         Self {
             width,
             height,
-            elements: String::new(),
+            ..Self::default()
         }
     }
 
-    /// The SVG elements drawn so far.
-    pub(crate) fn elements(&self) -> &str {
+    pub(crate) fn elements(&self) -> &[Element] {
         &self.elements
     }
 
-    fn push(&mut self, element: fmt::Arguments<'_>) {
-        writeln!(self.elements, "{element}").expect("a string accepts any text");
+    /// About how much memory the drawing takes, with all that is placed on it.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes
     }
 
-    /// Any SVG path, for curves.
-    pub(crate) fn path(&mut self, data: &str, paint: Paint) {
-        self.push(format_args!("<path d=\"{data}\" {paint}/>"));
+    fn push(&mut self, element: Element, heap_bytes: usize) {
+        // A growing list has a quarter more room than elements, on average.
+        self.bytes += (size_of::<Element>() * 5 / 4 + heap_bytes + ALLOCATION_BYTES) as u64;
+        Arc::make_mut(&mut self.elements).push(element);
     }
 
     pub(crate) fn polygon(&mut self, corners: &[Point], paint: Paint) {
-        self.path(&(path_data(corners) + "Z"), paint);
+        let outline = Outline::Polygon(corners.into());
+        self.push(Element::Figure(outline, paint), size_of_val(corners));
     }
 
     pub(crate) fn line(&mut self, points: &[Point], paint: Paint) {
-        self.path(&path_data(points), paint);
+        let outline = Outline::Line(points.into());
+        self.push(Element::Figure(outline, paint), size_of_val(points));
     }
 
-    /// Many separate strokes as one element.
-    pub(crate) fn segments(
-        &mut self,
-        segments: impl IntoIterator<Item = [Point; 2]>,
-        paint: Paint,
-    ) {
-        let data: String = segments
-            .into_iter()
-            .map(|segment| path_data(&segment))
-            .collect();
-        if !data.is_empty() {
-            self.path(&data, paint);
+    /// Many separate strokes.
+    pub(crate) fn segments(&mut self, segments: &[[Point; 2]], paint: Paint) {
+        for part in segments.chunks(MOST_PARTS) {
+            let outline = Outline::Segments(part.into());
+            self.push(Element::Figure(outline, paint), size_of_val(part));
+        }
+    }
+
+    /// Many upright rectangles, each given by its top left corner and its size.
+    pub(crate) fn boxes(&mut self, boxes: &[[Point; 2]], paint: Paint) {
+        for part in boxes.chunks(MOST_PARTS) {
+            let outline = Outline::Boxes(part.into());
+            self.push(Element::Figure(outline, paint), size_of_val(part));
         }
     }
 
     /// A rectangle whose corners are rounded by `radius`.
     pub(crate) fn rectangle(&mut self, corner: Point, size: Point, radius: f64, paint: Paint) {
-        let [x, y, width, height, radius] =
-            [corner[0], corner[1], size[0], size[1], radius].map(Short);
-        self.push(format_args!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" {paint}/>"
-        ));
+        let outline = Outline::Rectangle {
+            corner,
+            size,
+            radius,
+        };
+        self.push(Element::Figure(outline, paint), 0);
     }
 
     pub(crate) fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
-        let [x, y, radius] = [centre[0], centre[1], radius].map(Short);
-        self.push(format_args!(
-            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {paint}/>"
-        ));
+        let outline = Outline::Circle { centre, radius };
+        self.push(Element::Figure(outline, paint), 0);
     }
 
     /// An arrow along `points` with its tip at the last, and a white rim so that it shows on any ground.
@@ -207,38 +185,28 @@ impl Canvas {
             .map(|i| (before[i] - tip[i]) / distance(&before).max(f64::EPSILON) * head_length);
         let neck = [tip[0] + back[0], tip[1] + back[1]];
         let barb = |side: f64| [neck[0] - side * back[1], neck[1] + side * back[0]];
-        let shaft: Vec<Point> = points[..=outside_head]
-            .iter()
-            .copied()
-            .chain([neck])
-            .collect();
+        let mut shaft = points[..=outside_head].to_vec();
+        shaft.push(neck);
+        let head = [tip, barb(0.5), barb(-0.5)];
         for (colour, rim) in [(Colour::WHITE, 0.9 * width), (colour, 0.0)] {
             self.line(&shaft, Paint::stroke(colour, width + rim));
-            self.polygon(
-                &[tip, barb(0.5), barb(-0.5)],
-                Paint::fill(colour).outlined(colour, rim),
-            );
+            self.polygon(&head, Paint::fill(colour).outlined(colour, rim));
         }
     }
 
     /// One line of text, with the middle of its capitals at the height of `at`.
     pub(crate) fn text(&mut self, at: Point, text: &str, font: Font) {
-        let [x, y, size] = [at[0], at[1] + 0.36 * font.size, font.size].map(Short);
-        let weight = if font.bold {
-            " font-weight=\"bold\""
-        } else {
-            ""
+        let element = Element::Text {
+            baseline: [at[0], at[1] + 0.36 * font.size],
+            text: printable(text).into(),
+            font,
         };
-        let text = quick_xml::escape::escape(printable(text));
-        let Font { colour, anchor, .. } = font;
-        self.push(format_args!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\" text-anchor=\"{anchor}\"{weight}>{text}</text>"
-        ));
+        self.push(element, text.len());
     }
 
     /// Text wrapped to `width`, from `top` down. Returns its height.
     pub(crate) fn paragraph(&mut self, top: Point, width: f64, text: &str, font: Font) -> f64 {
-        let lines = font::wrap(text, font.bold, width / font.size);
+        let lines = font.wrap(text, width);
         let step = LINE_HEIGHT * font.size;
         for (index, line) in lines.iter().enumerate() {
             self.text([top[0], top[1] + (index as f64 + 0.5) * step], line, font);
@@ -246,31 +214,39 @@ impl Canvas {
         lines.len() as f64 * step
     }
 
+    /// Text wrapped to `width` at the foot of the canvas, which grows by its height.
+    pub(crate) fn append_paragraph(&mut self, width: f64, text: &str, font: Font) {
+        self.height += self.paragraph([0.0, self.height], width, text, font);
+    }
+
     /// Draws `other` on a slanted plane, with its origin and its unit steps in x and y at these points.
     pub(crate) fn place_slanted(&mut self, other: &Self, [origin, across, down]: [Point; 3]) {
-        let [[a, b], [c, d]] = [across, down].map(|step| [0, 1].map(|i| step[i] - origin[i]));
-        let [x, y] = origin.map(Short);
-        self.push(format_args!(
-            "<g transform=\"matrix({a:.5} {b:.5} {c:.5} {d:.5} {x} {y})\">\n{}</g>",
-            other.elements
-        ));
+        let [x, y] = origin;
+        let matrix = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
+        self.group(other, matrix);
     }
 
     /// Draws `other`, scaled, with its top left corner at `corner`.
-    pub(crate) fn place(&mut self, other: &Self, corner: Point, scale: f64) {
-        let [x, y] = corner.map(Short);
-        self.push(format_args!(
-            "<g transform=\"translate({x} {y}) scale({scale:.5})\">\n{}</g>",
-            other.elements
-        ));
+    pub(crate) fn place(&mut self, other: &Self, [x, y]: Point, scale: f64) {
+        self.group(other, [scale, 0.0, 0.0, scale, x, y]);
     }
-}
 
-fn path_data(points: &[Point]) -> String {
-    let command = |index| if index == 0 { 'M' } else { 'L' };
-    points
-        .iter()
-        .enumerate()
-        .map(|(i, &[x, y])| format!("{}{} {}", command(i), Short(x), Short(y)))
-        .collect()
+    /// Draws `other`, scaled, in the middle of a box.
+    pub(crate) fn place_centred(&mut self, other: &Self, corner: Point, size: Point, scale: f64) {
+        let left = corner[0] + (size[0] - other.width * scale) / 2.0;
+        let top = corner[1] + (size[1] - other.height * scale) / 2.0;
+        self.place(other, [left, top], scale);
+    }
+
+    /// Draws `other` in the middle of a box, as large as fits.
+    pub(crate) fn place_fitted(&mut self, other: &Self, corner: Point, size: Point) {
+        let scale = (size[0] / other.width).min(size[1] / other.height);
+        self.place_centred(other, corner, size, scale);
+    }
+
+    fn group(&mut self, other: &Self, matrix: [f64; 6]) {
+        let elements = other.elements.clone();
+        self.push(Element::Group { matrix, elements }, size_of::<Self>());
+        self.bytes += other.bytes;
+    }
 }

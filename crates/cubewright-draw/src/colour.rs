@@ -41,13 +41,20 @@ impl Colour {
     }
 
     /// How light the colour prints in grey, from 0 to 1.
-    pub(crate) fn lightness(self) -> f64 {
+    fn lightness(self) -> f64 {
         let [red, green, blue] = self.0.map(f64::from);
         (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
     }
 
+    /// How different two colours look, from 0 to 1. The eye tells greens apart best.
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        let [red, green, blue] = [0, 1, 2].map(|i| f64::from(self.0[i].abs_diff(other.0[i])));
+        (3.0 * red * red + 4.0 * green * green + 2.0 * blue * blue).sqrt() / (3.0 * 255.0)
+    }
+
     /// The colour of text that can be read on this one.
-    pub(crate) fn contrasting(self) -> Self {
+    #[must_use]
+    pub fn ink(self) -> Self {
         if self.lightness() > 0.52 {
             Self::INK
         } else {

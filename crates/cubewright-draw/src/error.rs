@@ -1,3 +1,5 @@
+use cubewright_control::Stopped;
+
 /// Why a picture or a model cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -11,4 +13,7 @@ pub enum DrawError {
     /// The library that writes the file format failed.
     #[error("the picture could not be rendered: {0}")]
     Render(String),
+    /// A time or memory limit came first, or the caller asked to stop.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }

@@ -1,14 +1,13 @@
 //! The built-in typeface, so that pictures look the same on a machine with no fonts.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use resvg::usvg::fontdb::{Database, Source};
 use ttf_parser::Face;
 
-/// Verdana stands in where an SVG viewer lacks DejaVu, since their letters are about as wide.
-pub(crate) const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+use crate::Colour;
 
-fn files() -> [&'static [u8]; 2] {
+/// The files of the regular and the bold face.
+pub(crate) fn files() -> [&'static [u8]; 2] {
     [dejavu::sans::regular(), dejavu::sans::bold()]
 }
 
@@ -16,60 +15,97 @@ static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
     files().map(|file| Face::parse(file, 0).expect("the built-in fonts are valid"))
 });
 
-/// The width of one line of `text` at a font size of 1.
-pub(crate) fn width(text: &str, bold: bool) -> f64 {
-    let face = &FACES[usize::from(bold)];
-    let advance = |c| {
-        face.glyph_index(c)
-            .and_then(|glyph| face.glyph_hor_advance(glyph))
-    };
-    text.chars()
-        .map(|c| {
-            advance(c).map_or(1.0, |units| {
-                f64::from(units) / f64::from(face.units_per_em())
-            })
-        })
-        .sum()
+/// Which part of a line of text lies at the point where it is put.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
 }
 
-/// The fonts for rendering `text`. The system's are slow to load, so only other scripts get them.
-pub(crate) fn database(text: &str) -> Arc<Database> {
-    let mut fonts = Database::new();
-    for file in files() {
-        fonts.load_font_source(Source::Binary(Arc::new(file)));
-    }
-    if text
-        .chars()
-        .any(|c| !c.is_ascii() && FACES[0].glyph_index(c).is_none())
-    {
-        fonts.load_system_fonts();
-    }
-    Arc::new(fonts)
+/// How text is set.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Font {
+    pub(crate) size: f64,
+    pub(crate) colour: Colour,
+    pub(crate) is_bold: bool,
+    pub(crate) anchor: Anchor,
 }
 
-/// Breaks `text` at blanks, and inside words that are too long, into lines at most `most` wide.
-pub(crate) fn wrap(text: &str, bold: bool, most: f64) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        let mut used = 0.0;
-        for word in paragraph.split_inclusive(' ') {
-            let parts: Vec<&str> = match width(word.trim_end(), bold) > most {
-                true => word.split_inclusive(|_| true).collect(),
-                false => vec![word],
-            };
-            for part in parts {
-                if used + width(part.trim_end(), bold) > most && !line.is_empty() {
-                    lines.push(line.trim_end().to_owned());
-                    (line, used) = (String::new(), 0.0);
-                }
-                line.push_str(part);
-                used += width(part, bold);
-            }
+impl Font {
+    pub(crate) const fn new(size: f64) -> Self {
+        Self {
+            size,
+            colour: Colour::INK,
+            is_bold: false,
+            anchor: Anchor::Start,
         }
-        lines.push(line.trim_end().to_owned());
     }
-    lines
+
+    pub(crate) const fn bold(mut self) -> Self {
+        self.is_bold = true;
+        self
+    }
+
+    pub(crate) const fn coloured(mut self, colour: Colour) -> Self {
+        self.colour = colour;
+        self
+    }
+
+    pub(crate) const fn centred(mut self) -> Self {
+        self.anchor = Anchor::Middle;
+        self
+    }
+
+    pub(crate) const fn right_aligned(mut self) -> Self {
+        self.anchor = Anchor::End;
+        self
+    }
+
+    /// This font, made smaller if need be so that `text` is at most `width` wide.
+    pub(crate) fn fitted(mut self, text: &str, width: f64) -> Self {
+        self.size *= (width / self.width(text)).min(1.0);
+        self
+    }
+
+    pub(crate) fn face(self) -> &'static Face<'static> {
+        &FACES[usize::from(self.is_bold)]
+    }
+
+    /// The width of one line of `text`. A letter that the typeface lacks counts as a square.
+    pub(crate) fn width(self, text: &str) -> f64 {
+        let face = self.face();
+        let em = face.units_per_em();
+        let advance = |letter| face.glyph_hor_advance(face.glyph_index(letter)?);
+        let units: f64 = text
+            .chars()
+            .map(|letter| f64::from(advance(letter).unwrap_or(em)))
+            .sum();
+        units / f64::from(em) * self.size
+    }
+
+    /// Breaks `text` at blanks, and inside words that are too long, into lines at most `most` wide.
+    pub(crate) fn wrap(self, text: &str, most: f64) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            let mut used = 0.0;
+            for word in paragraph.split_inclusive(' ') {
+                let breaks_anywhere = self.width(word.trim_end()) > most;
+                for part in word.split_inclusive(|_| breaks_anywhere) {
+                    if used + self.width(part.trim_end()) > most && !line.is_empty() {
+                        lines.push(line.trim_end().to_owned());
+                        line.clear();
+                        used = 0.0;
+                    }
+                    line.push_str(part);
+                    used += self.width(part);
+                }
+            }
+            lines.push(line.trim_end().to_owned());
+        }
+        lines
+    }
 }
 
 #[cfg(test)]
@@ -79,8 +115,9 @@ mod tests {
     #[test]
     fn wrapping_keeps_every_letter_within_the_width() {
         let text = format!("a few short words and {}", "W".repeat(40));
-        let lines = wrap(&text, false, 8.0);
-        assert!(lines.iter().all(|line| width(line, false) <= 8.0));
+        let font = Font::new(2.0);
+        let lines = font.wrap(&text, 16.0);
+        assert!(lines.iter().all(|line| font.width(line) <= 16.0));
         assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
     }
 }

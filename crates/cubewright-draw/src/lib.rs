@@ -1,13 +1,18 @@
 //! Pictures and meshes of cube puzzles: terminal, SVG, PNG, PDF and STL.
 //!
 //! [`pack`], [`rubik`] and [`tiles`] each make text for a [`Terminal`], and a [`Picture`] that can be
-//! rendered in any [`Format`].
+//! rendered in any [`Format`]. A function whose name ends in `_within` takes a [`Control`], and gives
+//! [`DrawError::Stopped`] when a time or memory limit comes first or the caller asks it to stop.
+//!
+//! With the default feature `system-fonts`, letters that the built-in font lacks are looked for among
+//! the system's fonts. Without it, the library touches no file.
 //!
 //! ```
 //! use cubewright_draw::{Format, Terminal, pack};
 //! use cubewright_pack::{Control, Plan, Puzzle, Search};
 //!
-//! let (soma, control) = (Puzzle::built_in("soma").expect("it is built in"), Control::new());
+//! let soma = Puzzle::built_in("soma").expect("it is built in");
+//! let control = Control::new();
 //! let solution = Search::new(&soma).first_solution(&control)?.expect("there are 240");
 //! println!("{}", pack::layers(&soma, &solution, Terminal::Plain));
 //!
@@ -17,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod budget;
 mod canvas;
 mod colour;
 mod error;
@@ -25,6 +31,7 @@ mod mesh;
 pub mod pack;
 mod palette;
 mod picture;
+mod render;
 pub mod rubik;
 mod sheet;
 mod terminal;
@@ -32,7 +39,9 @@ pub mod tiles;
 mod voxels;
 
 pub use colour::Colour;
+pub use cubewright_control::{Control, Stopped};
 pub use error::DrawError;
 pub use mesh::Dimensions;
+pub use palette::PieceStyle;
 pub use picture::{Format, Picture};
 pub use terminal::{Terminal, printable};

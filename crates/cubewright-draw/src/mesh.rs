@@ -9,14 +9,21 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use cubewright_control::Stopped;
 use cubewright_voxel::{Cell, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::DrawError;
+use crate::budget::{Budget, bytes_for};
 
 const MOST_CELLS: usize = 25_000;
 /// Parts cells that touch only along an edge, which no watertight mesh can have, in millimetres.
 const HAIRLINE: f64 = 0.002;
+/// What a polygon takes until its triangles are made, and what a triangle takes with its place in the file.
+const POLYGON_BYTES: usize = 300;
+const TRIANGLE_BYTES: usize = 36 + 50;
+/// What a point of the fine grid takes once it has been looked at.
+const POINT_BYTES: usize = 40;
 
 /// The sizes of a printed piece, in millimetres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,30 +82,46 @@ type Grid<'a> = &'a dyn Fn(usize, i32) -> f64;
 
 type Triangle = [[f32; 3]; 3];
 
-/// A binary STL file of these shapes, each where its cells put it.
-pub(crate) fn stl(shapes: &[Shape], dimensions: Dimensions) -> Result<Vec<u8>, DrawError> {
-    stl_on_grid(shapes, dimensions, &dimensions.even_grid())
+/// A binary STL file of a shape, where its cells put it.
+pub(crate) fn stl(
+    shape: &Shape,
+    dimensions: Dimensions,
+    budget: &Budget,
+) -> Result<Vec<u8>, DrawError> {
+    stl_on_grid(
+        std::slice::from_ref(shape),
+        dimensions,
+        &dimensions.even_grid(),
+        budget,
+    )
 }
 
-/// The same with cells of uneven widths, of which `dimensions` has the narrowest.
-pub(crate) fn stl_on_grid(
-    shapes: &[Shape],
-    dimensions: Dimensions,
-    grid: Grid,
-) -> Result<Vec<u8>, DrawError> {
-    let cells: usize = shapes.iter().map(Shape::len).sum();
+/// Refuses a model of too many cells.
+pub(crate) fn check_size(cells: usize) -> Result<(), DrawError> {
     if cells > MOST_CELLS {
         return Err(DrawError::TooLarge(format!(
             "a model may have {MOST_CELLS} cells, and this one has {cells}"
         )));
     }
-    let facets: Vec<_> = shapes
-        .iter()
-        .flat_map(|shape| triangles(shape, dimensions, grid))
-        .map(facet)
-        .collect();
+    Ok(())
+}
+
+/// A binary STL file of shapes on cells of uneven widths, of which `dimensions` has the narrowest.
+pub(crate) fn stl_on_grid(
+    shapes: &[Shape],
+    dimensions: Dimensions,
+    grid: Grid,
+    budget: &Budget,
+) -> Result<Vec<u8>, DrawError> {
+    check_size(shapes.iter().map(Shape::len).sum())?;
+    let mut mesh = Vec::new();
+    for shape in shapes {
+        let part = triangles(shape, dimensions, grid, budget)?;
+        budget.hold(bytes_for(part.len(), TRIANGLE_BYTES))?;
+        mesh.extend(part);
+    }
     let mut file = Vec::new();
-    stl_io::write_stl(&mut file, facets.iter())
+    stl_io::write_stl(&mut file, mesh.into_iter().map(facet))
         .map_err(|error| DrawError::Render(error.to_string()))?;
     Ok(file)
 }
@@ -115,44 +138,43 @@ fn facet(corners: Triangle) -> stl_io::Triangle {
     }
 }
 
-fn triangles(shape: &Shape, dimensions: Dimensions, grid: Grid) -> Vec<Triangle> {
-    let polygons = surface(shape);
-    let placed = |dimensions: Dimensions| -> Vec<Triangle> {
-        let fans = polygons.iter().flat_map(|polygon| {
-            polygon[1..]
-                .windows(2)
-                .map(|pair| [polygon[0], pair[0], pair[1]])
-        });
-        let at = |point: Cell| [0, 1, 2].map(|axis| dimensions.position(grid, axis, point[axis]));
-        // With no clearance or no bevel some planes coincide, and the strips between them vanish.
-        fans.map(|corners| corners.map(at))
-            .filter(|[a, b, c]| a != b && b != c && c != a)
-            .collect()
-    };
-    let exact = placed(dimensions);
-    // The check takes more memory than the mesh, and any real clearance parts such cells already.
-    if dimensions.clearance >= HAIRLINE || is_closed(&exact) {
-        exact
-    } else {
-        placed(Dimensions {
-            clearance: dimensions.clearance + HAIRLINE,
-            ..dimensions
-        })
+fn triangles(
+    shape: &Shape,
+    mut dimensions: Dimensions,
+    grid: Grid,
+    budget: &Budget,
+) -> Result<Vec<Triangle>, Stopped> {
+    if dimensions.clearance < HAIRLINE && has_pinch(shape) {
+        dimensions.clearance += HAIRLINE;
     }
+    let at = |point: Cell| [0, 1, 2].map(|axis| dimensions.position(grid, axis, point[axis]));
+    let mut triangles = Vec::new();
+    for polygon in surface(shape, budget)? {
+        budget.tick()?;
+        for pair in polygon[1..].windows(2) {
+            let [a, b, c] = [polygon[0], pair[0], pair[1]].map(at);
+            // With no clearance or no bevel some planes coincide, and the strips between them vanish.
+            if a != b && b != c && c != a {
+                triangles.push([a, b, c]);
+            }
+        }
+    }
+    Ok(triangles)
 }
 
-/// Whether each edge is used exactly once in each direction.
-fn is_closed(triangles: &[Triangle]) -> bool {
-    let mut edges = FxHashSet::default();
-    let bits = |corner: [f32; 3]| corner.map(f32::to_bits);
-    let unique = triangles
-        .iter()
-        .all(|t| (0..3).all(|i| edges.insert((bits(t[i]), bits(t[(i + 1) % 3])))));
-    unique && edges.iter().all(|&(from, to)| edges.contains(&(to, from)))
+/// Whether two cells touch along an edge that no other cell has.
+fn has_pinch(shape: &Shape) -> bool {
+    let is_pinched = |cell: Cell, a: Cell, b: Cell| {
+        shape.contains(cell + a + b) && !shape.contains(cell + a) && !shape.contains(cell + b)
+    };
+    let [x, _, y, _, z, _] = Cell::STEPS;
+    let diagonals = [(x, y), (x, -y), (x, z), (x, -z), (y, z), (y, -z)];
+    let mut cells = shape.cells().iter();
+    cells.any(|&cell| diagonals.iter().any(|&(a, b)| is_pinched(cell, a, b)))
 }
 
 /// The polygons of the surface on the fine grid, anticlockwise from outside.
-fn surface(shape: &Shape) -> Vec<Vec<Cell>> {
+fn surface(shape: &Shape, budget: &Budget) -> Result<impl Iterator<Item = Vec<Cell>>, Stopped> {
     let cells: FxHashSet<Cell> = shape.cells().iter().copied().collect();
     let coarse = |point: Cell| Cell::from(<[i32; 3]>::from(point).map(|fine| fine.div_euclid(4)));
     let outward = |point: Cell| {
@@ -172,6 +194,8 @@ fn surface(shape: &Shape) -> Vec<Vec<Cell>> {
     let mut unmatched: BTreeMap<Vec<Cell>, Vec<Cell>> = BTreeMap::new();
     let within_cell = Shape::cuboid(Cell::new(4, 4, 4));
     for &cell in shape.cells() {
+        let polygon_bytes = bytes_for(unmatched.len(), POLYGON_BYTES);
+        budget.check_room(polygon_bytes + bytes_for(solid_points.len(), POINT_BYTES))?;
         for low in within_cell.cells().iter().map(|&offset| cell * 4 + offset) {
             if !spans(cell, coarse(low + box_corner(7)) - cell) {
                 continue;
@@ -191,7 +215,7 @@ fn surface(shape: &Shape) -> Vec<Vec<Cell>> {
             }
         }
     }
-    unmatched.into_values().collect()
+    Ok(unmatched.into_values())
 }
 
 fn box_corner(index: usize) -> Cell {
@@ -204,16 +228,11 @@ fn scaled(a: Cell, b: Cell) -> Cell {
 
 /// For each set of a box's corners, the faces of its convex hull; none if that is flat.
 static HULLS: LazyLock<Vec<Vec<Vec<Cell>>>> = LazyLock::new(|| {
-    (0..256)
-        .map(|set| {
-            hull(
-                &(0..8)
-                    .filter(|corner| set >> corner & 1 == 1)
-                    .map(box_corner)
-                    .collect::<Vec<_>>(),
-            )
-        })
-        .collect()
+    let corners = |set: usize| -> Vec<Cell> {
+        let members = (0..8).filter(|corner| set >> corner & 1 == 1);
+        members.map(box_corner).collect()
+    };
+    (0..256).map(|set| hull(&corners(set))).collect()
 });
 
 fn hull(points: &[Cell]) -> Vec<Vec<Cell>> {
@@ -249,9 +268,20 @@ fn hull(points: &[Cell]) -> Vec<Vec<Cell>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::budget::unlimited;
 
     fn triangles(shape: &Shape, dimensions: Dimensions) -> Vec<Triangle> {
-        super::triangles(shape, dimensions, &dimensions.even_grid())
+        unlimited(|budget| super::triangles(shape, dimensions, &dimensions.even_grid(), budget))
+    }
+
+    /// Whether each edge is used exactly once in each direction.
+    fn is_closed(triangles: &[Triangle]) -> bool {
+        let mut edges = FxHashSet::default();
+        let bits = |corner: [f32; 3]| corner.map(f32::to_bits);
+        let unique = triangles
+            .iter()
+            .all(|t| (0..3).all(|i| edges.insert((bits(t[i]), bits(t[(i + 1) % 3])))));
+        unique && edges.iter().all(|&(from, to)| edges.contains(&(to, from)))
     }
 
     fn volume(triangles: &[Triangle]) -> f64 {

@@ -1,24 +1,12 @@
-use std::borrow::Cow;
+//! A finished picture, and the kinds of file that it can become.
 
-use krilla::geom::Size;
-use krilla::metadata::Metadata;
-use krilla::page::PageSettings;
-use krilla_svg::{SurfaceExt, SvgSettings};
-use resvg::{tiny_skia, usvg};
+use cubewright_control::Control;
 
-use crate::canvas::{Canvas, Short};
+use crate::DrawError;
+use crate::budget::Budget;
+use crate::canvas::Canvas;
+use crate::render::{self, Unit};
 use crate::sheet::Sheet;
-use crate::{DrawError, font, printable};
-
-/// A long sheet is rendered more coarsely so that its PNG stays within this many pixels.
-const MOST_PIXELS: f64 = 48e6;
-/// Below this many pixels to a point, a sheet's captions cannot be read.
-const LEAST_SHEET_SCALE: f64 = 0.9;
-/// The most bytes of SVG on one page that is rendered, which takes about ten times as much memory.
-const MOST_RENDERED_BYTES: usize = 48 << 20;
-/// Setting one text takes as much memory as this many bytes of other elements.
-const BYTES_PER_TEXT: usize = 1000;
-const POINTS_PER_MILLIMETRE: f64 = 72.0 / 25.4;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +35,6 @@ impl Format {
 #[derive(Clone, Debug)]
 enum Content {
     Figure(Canvas),
-    /// In millimetres and with no background, for cutting.
-    TrueSize(Canvas),
     Sheet(Sheet),
 }
 
@@ -57,6 +43,7 @@ enum Content {
 pub struct Picture {
     title: String,
     content: Content,
+    unit: Unit,
 }
 
 impl Picture {
@@ -65,14 +52,15 @@ impl Picture {
         Self {
             title: title.to_owned(),
             content: Content::Figure(canvas),
+            unit: Unit::Pixel,
         }
     }
 
     /// A figure whose unit is the millimetre.
     pub(crate) fn true_size(title: &str, canvas: Canvas) -> Self {
         Self {
-            title: title.to_owned(),
-            content: Content::TrueSize(canvas),
+            unit: Unit::Millimetre,
+            ..Self::figure(title, canvas)
         }
     }
 
@@ -80,124 +68,35 @@ impl Picture {
         Self {
             title: sheet.title.clone(),
             content: Content::Sheet(sheet),
+            unit: Unit::Point,
         }
     }
 
     /// The bytes of the picture's file.
     pub fn render(&self, format: Format) -> Result<Vec<u8>, DrawError> {
+        self.render_within(format, &Control::new())
+    }
+
+    /// The same within the limits of `control`. The picture itself counts against the memory limit.
+    pub fn render_within(&self, format: Format, control: &Control) -> Result<Vec<u8>, DrawError> {
+        let budget = &Budget::new(control);
+        let whole = match &self.content {
+            Content::Figure(canvas) => canvas.clone(),
+            Content::Sheet(sheet) => sheet.whole(),
+        };
+        budget.hold(whole.bytes())?;
         match format {
-            Format::Svg => Ok(self.svg(&self.whole()).into_bytes()),
-            Format::Png => self.png(),
-            Format::Pdf => self.pdf(),
+            Format::Svg => render::svg(&self.title, &whole, self.unit, budget),
+            Format::Png => render::png(&whole, self.unit, budget),
+            Format::Pdf => {
+                let pages = match &self.content {
+                    Content::Figure(_) => vec![whole],
+                    Content::Sheet(sheet) => sheet.pages(),
+                };
+                render::pdf(&self.title, &pages, self.unit, budget)
+            }
         }
     }
-
-    fn whole(&self) -> Cow<'_, Canvas> {
-        match &self.content {
-            Content::Figure(canvas) | Content::TrueSize(canvas) => Cow::Borrowed(canvas),
-            Content::Sheet(sheet) => Cow::Owned(sheet.whole()),
-        }
-    }
-
-    fn svg(&self, canvas: &Canvas) -> String {
-        let [width, height] = [canvas.width, canvas.height].map(Short);
-        let ground = format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n");
-        let (unit, ground) = match self.content {
-            Content::Figure(_) => ("", ground.as_str()),
-            Content::Sheet(_) => ("pt", ground.as_str()),
-            Content::TrueSize(_) => ("mm", ""),
-        };
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"{}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-             <title>{}</title>\n{ground}{}</svg>\n",
-            font::FAMILY,
-            quick_xml::escape::escape(printable(&self.title)),
-            canvas.elements(),
-        )
-    }
-
-    fn tree(&self, canvas: &Canvas) -> Result<usvg::Tree, DrawError> {
-        let elements = canvas.elements();
-        if elements.len() + BYTES_PER_TEXT * elements.matches("<text").count() > MOST_RENDERED_BYTES
-        {
-            let cause = "this is over the limit of detail for a PNG picture or one PDF page: write an .svg file";
-            return Err(DrawError::TooLarge(cause.into()));
-        }
-        let svg = self.svg(canvas);
-        let options = usvg::Options {
-            fontdb: font::database(&svg),
-            ..usvg::Options::default()
-        };
-        usvg::Tree::from_str(&svg, &options).map_err(render_error)
-    }
-
-    /// The size of `canvas` on paper, in points.
-    fn points(&self, canvas: &Canvas) -> [f64; 2] {
-        let unit = if matches!(self.content, Content::TrueSize(_)) {
-            POINTS_PER_MILLIMETRE
-        } else {
-            1.0
-        };
-        [canvas.width * unit, canvas.height * unit]
-    }
-
-    fn png(&self) -> Result<Vec<u8>, DrawError> {
-        let canvas = self.whole();
-        let [width, height] = self.points(&canvas);
-        let scale = (MOST_PIXELS / (width * height)).sqrt().min(2.0);
-        if scale < LEAST_SHEET_SCALE && matches!(self.content, Content::Sheet(_)) {
-            return Err(DrawError::TooLarge(
-                "this is too long for one PNG picture: write a .pdf file".into(),
-            ));
-        }
-        let tree = self.tree(&canvas)?;
-        let mut pixels = tiny_skia::Pixmap::new(
-            (width * scale).ceil() as u32,
-            (height * scale).ceil() as u32,
-        )
-        .ok_or_else(|| render_error("it has no area"))?;
-        pixels.fill(tiny_skia::Color::WHITE);
-        let zoom = (width * scale) as f32 / tree.size().width();
-        resvg::render(
-            &tree,
-            tiny_skia::Transform::from_scale(zoom, zoom),
-            &mut pixels.as_mut(),
-        );
-        pixels.encode_png().map_err(render_error)
-    }
-
-    fn pdf(&self) -> Result<Vec<u8>, DrawError> {
-        let pages = match &self.content {
-            Content::Sheet(sheet) => sheet.pages(),
-            _ => vec![self.whole().into_owned()],
-        };
-        let mut document = krilla::Document::new();
-        document.set_metadata(
-            Metadata::new()
-                .title(printable(&self.title).into_owned())
-                .creator("Cubewright".into()),
-        );
-        for canvas in pages {
-            let [width, height] = self.points(&canvas);
-            let size = Size::from_wh(width as f32, height as f32)
-                .ok_or_else(|| render_error("it has no area"))?;
-            let tree = self.tree(&canvas)?;
-            let mut page = document.start_page_with(PageSettings::new(size));
-            let mut surface = page.surface();
-            let drawn = surface.draw_svg(&tree, size, SvgSettings::default());
-            surface.finish();
-            page.finish();
-            drawn.ok_or_else(|| render_error("a page could not be drawn"))?;
-        }
-        document
-            .finish()
-            .map_err(|error| render_error(format!("{error:?}")))
-    }
-}
-
-fn render_error(cause: impl ToString) -> DrawError {
-    DrawError::Render(cause.to_string())
 }
 
 #[cfg(test)]
@@ -231,34 +130,15 @@ mod tests {
     }
 
     #[test]
-    fn a_page_that_would_fill_the_memory_is_left_to_svg() {
-        let mut canvas = Canvas::new(10.0, 10.0);
-        (0..50_000).for_each(|_| canvas.text([0.0; 2], "1", crate::canvas::Font::new(9.0)));
-        let picture = Picture::figure("labels", canvas);
-        assert!(picture.render(Format::Svg).is_ok());
-        for format in [Format::Png, Format::Pdf] {
-            assert!(matches!(
-                picture.render(format),
-                Err(DrawError::TooLarge(_))
-            ));
-        }
-    }
-
-    #[test]
     fn pages_hold_every_card_once() {
         let pages = sheet("card", 40).pages();
-        assert!(
-            pages.len() > 1
-                && pages
-                    .iter()
-                    .all(|page| page.height == crate::sheet::PAGE[1])
-        );
-        assert_eq!(
-            pages
-                .iter()
-                .map(|page| page.elements().matches(">1</text>").count())
-                .sum::<usize>(),
-            40
-        );
+        assert!(pages.len() > 1);
+        let mut cards = 0;
+        for page in pages {
+            assert_eq!(page.height, crate::sheet::PAGE[1]);
+            let svg = Picture::figure("", page).render(Format::Svg).unwrap();
+            cards += String::from_utf8_lossy(&svg).matches(">1</text>").count();
+        }
+        assert_eq!(cards, 40);
     }
 }

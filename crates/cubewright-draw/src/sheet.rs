@@ -1,7 +1,9 @@
 //! A handout of headed grids of cards: one long picture, or A4 pages.
 
 use crate::Colour;
-use crate::canvas::{Canvas, Font, Paint};
+use crate::canvas::{Canvas, Paint};
+use crate::font::Font;
+use crate::terminal::shortened;
 
 /// A4, in points.
 pub(crate) const PAGE: [f64; 2] = [595.276, 841.89];
@@ -56,13 +58,8 @@ impl Sheet {
 
     fn headed(&mut self, heading: &str, font: Font, text: &str, space_above: f64) {
         let mut canvas = Canvas::new(TEXT_WIDTH, space_above);
-        canvas.height += canvas.paragraph([0.0, canvas.height], TEXT_WIDTH, heading, font);
-        canvas.height += canvas.paragraph(
-            [0.0, canvas.height],
-            TEXT_WIDTH,
-            text,
-            Font::new(9.0).coloured(Colour::MUTED),
-        );
+        canvas.append_paragraph(TEXT_WIDTH, heading, font);
+        canvas.append_paragraph(TEXT_WIDTH, text, Font::new(9.0).coloured(Colour::MUTED));
         self.blocks.push(Block {
             canvas,
             keep_with_next: true,
@@ -75,11 +72,7 @@ impl Sheet {
             .min(TEXT_HEIGHT / figure.height)
             .min(1.0);
         let mut canvas = Canvas::new(TEXT_WIDTH, figure.height * scale);
-        canvas.place(
-            figure,
-            [(TEXT_WIDTH - figure.width * scale) / 2.0, 0.0],
-            scale,
-        );
+        canvas.place_centred(figure, [0.0; 2], [TEXT_WIDTH, canvas.height], scale);
         self.blocks.push(Block {
             canvas,
             keep_with_next: false,
@@ -125,6 +118,11 @@ impl Sheet {
         }
     }
 
+    /// About how much memory the sheet takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.blocks.iter().map(|block| block.canvas.bytes()).sum()
+    }
+
     /// Everything on one page of whatever length it takes.
     pub(crate) fn whole(&self) -> Canvas {
         let mut page = stacked(&self.blocks);
@@ -147,30 +145,38 @@ impl Sheet {
         }
         breaks.push(next);
         let footer = Font::new(7.5).coloured(Colour::MUTED);
-        let page = |(index, range): (usize, &[usize])| {
+        let title = shortened(&self.title, 60);
+        let mut pages = Vec::new();
+        for (number, range) in (1..).zip(breaks.windows(2)) {
             let mut page = stacked(&self.blocks[range[0]..range[1]]);
             let line = page.height.max(MARGIN + TEXT_HEIGHT + GAP) + 6.0;
-            page.text([MARGIN, line], &shortened(&self.title, 60), footer);
-            page.text(
-                [PAGE[0] - MARGIN, line],
-                &format!("{} / {}", index + 1, breaks.len() - 1),
-                footer.right_aligned(),
-            );
+            let numbering = format!("{number} / {}", breaks.len() - 1);
+            page.text([MARGIN, line], &title, footer);
+            page.text([PAGE[0] - MARGIN, line], &numbering, footer.right_aligned());
             page.height = PAGE[1].max(line + GAP);
-            page
-        };
-        breaks.windows(2).enumerate().map(page).collect()
+            pages.push(page);
+        }
+        pages
     }
 }
 
 impl Card {
+    /// A card with only a figure.
+    pub(crate) fn of(figure: Canvas) -> Self {
+        Self {
+            figure,
+            ..Self::default()
+        }
+    }
+
+    /// About how much memory the card takes on a sheet, with its frame and its words.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.figure.bytes() + 2048
+    }
+
     fn contents(&self, width: f64, scale: f64, figure_height: f64) -> Canvas {
         let mut canvas = Canvas::new(width, figure_height);
-        let spare = [
-            width - self.figure.width * scale,
-            figure_height - self.figure.height * scale,
-        ];
-        canvas.place(&self.figure, spare.map(|room| room / 2.0), scale);
+        canvas.place_centred(&self.figure, [0.0; 2], [width, figure_height], scale);
         if !self.number.is_empty() {
             let font = Font::new(9.0).bold().centred().coloured(Colour::WHITE);
             let disc = (font.width(&self.number) + 7.0).max(18.0);
@@ -178,18 +184,8 @@ impl Card {
             canvas.text([disc / 2.0 - 3.0, 6.0], &self.number, font);
         }
         canvas.height += 3.0;
-        canvas.height += canvas.paragraph(
-            [0.0, canvas.height],
-            width,
-            &self.heading,
-            Font::new(9.0).bold(),
-        );
-        canvas.height += canvas.paragraph(
-            [0.0, canvas.height],
-            width,
-            &self.caption,
-            Font::new(7.8).coloured(Colour::MUTED),
-        );
+        canvas.append_paragraph(width, &self.heading, Font::new(9.0).bold());
+        canvas.append_paragraph(width, &self.caption, Font::new(7.8).coloured(Colour::MUTED));
         canvas
     }
 }
@@ -201,17 +197,4 @@ fn stacked(blocks: &[Block]) -> Canvas {
         page.height += block.canvas.height + GAP;
     }
     page
-}
-
-/// At most `letters` of `text`, with an ellipsis for the rest.
-pub(crate) fn shortened(text: &str, letters: usize) -> String {
-    match text.char_indices().nth(letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// Such as `1 piece` or `2 pieces`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,3 +1,5 @@
+//! Text pictures: their colours, and what makes any text safe to print.
+
 use std::borrow::Cow;
 
 use anstyle::{RgbColor, Style};
@@ -17,7 +19,7 @@ pub enum Terminal {
 impl Terminal {
     /// `text` on a ground of `colour`.
     pub(crate) fn paint(self, text: &str, colour: Colour) -> String {
-        self.paint_with(text, colour.contrasting(), colour)
+        self.paint_with(text, colour.ink(), colour)
     }
 
     /// `text` in the colour `ink` on a ground of `ground`.
@@ -69,4 +71,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
             .map(|c| if steers(c) { harmless(c) } else { c })
             .collect(),
     )
+}
+
+/// At most `letters` of `text`, with an ellipsis for the rest.
+pub(crate) fn shortened(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The items on lines of their own, numbered from 1.
+pub(crate) fn numbered(items: &[String]) -> String {
+    let width = items.len().to_string().len();
+    let line = |(number, item)| format!("{number:>width$}. {item}");
+    let lines: Vec<String> = (1_usize..).zip(items).map(line).collect();
+    lines.join("\n")
 }

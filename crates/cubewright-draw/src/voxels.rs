@@ -1,11 +1,14 @@
 //! Polycubes in 3D, seen from the front right and above: from +x, -y, +z. The view keeps handedness.
 //! To show another side, rotate the cells.
 
+use cubewright_control::Stopped;
 use cubewright_voxel::Cell;
 use rustc_hash::FxHashMap;
 
 use crate::Colour;
-use crate::canvas::{Canvas, Font, Paint, Point};
+use crate::budget::{Budget, bytes_for};
+use crate::canvas::{Canvas, Paint, Point};
+use crate::font::Font;
 
 /// Not the isometric 45 and 35 degrees, at which near and far corners fall on each other.
 const AZIMUTH: f64 = 31.0 * std::f64::consts::PI / 180.0;
@@ -13,27 +16,49 @@ const ELEVATION: f64 = 27.0 * std::f64::consts::PI / 180.0;
 /// The length of a cell's edge on the canvas.
 pub(crate) const CELL: f64 = 30.0;
 
-/// The faces that can be seen: the outward normal, then two steps along the face, then how much ink shades it.
-const FACES: [(Cell, Cell, Cell, f64); 3] = [
-    (
-        Cell::new(0, 0, 1),
-        Cell::new(1, 0, 0),
-        Cell::new(0, 1, 0),
-        0.0,
-    ),
-    (
-        Cell::new(0, -1, 0),
-        Cell::new(1, 0, 0),
-        Cell::new(0, 0, 1),
-        0.1,
-    ),
-    (
-        Cell::new(1, 0, 0),
-        Cell::new(0, 1, 0),
-        Cell::new(0, 0, 1),
-        0.24,
-    ),
-];
+/// What a scene takes for each cell while it is drawn.
+const SCENE_BYTES: usize = 80;
+/// How much of what lies behind shows through one wall of a see-through solid.
+const TRANSPARENCY: f32 = 0.84;
+
+/// A point in space. The cell (0, 0, 0) spans from 0 to 1 on each axis.
+pub(crate) type Position = [f64; 3];
+
+/// A side of a cell.
+#[derive(Clone, Copy)]
+struct Side {
+    outward: Cell,
+    /// Two steps along it.
+    across: Cell,
+    up: Cell,
+}
+
+const X: Cell = Cell::new(1, 0, 0);
+const Y: Cell = Cell::new(0, 1, 0);
+const Z: Cell = Cell::new(0, 0, 1);
+const TOP: Side = Side::new(Z, X, Y);
+const FRONT: Side = Side::new(Cell::new(0, -1, 0), X, Z);
+const RIGHT: Side = Side::new(X, Y, Z);
+
+impl Side {
+    const fn new(outward: Cell, across: Cell, up: Cell) -> Self {
+        Self {
+            outward,
+            across,
+            up,
+        }
+    }
+
+    fn middle(self, cell: Cell) -> Position {
+        along(centre(cell), self.outward, 0.5)
+    }
+
+    /// The corners of a square in this side's direction, `reach` from its middle each way.
+    fn square(self, middle: Position, reach: f64) -> [Position; 4] {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(a, b)| along(along(middle, self.across, a * reach), self.up, b * reach))
+    }
+}
 
 /// How strongly a solid is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +78,7 @@ pub(crate) struct Solid {
     pub(crate) emphasis: Emphasis,
     /// Written on the face that is best seen, unless it is empty.
     pub(crate) label: String,
+    pub(crate) is_see_through: bool,
 }
 
 impl Solid {
@@ -62,40 +88,66 @@ impl Solid {
             colour,
             emphasis: Emphasis::Normal,
             label: String::new(),
+            is_see_through: false,
         }
     }
 
-    fn face_colour(&self, shade: f64) -> Colour {
-        let paleness = if self.emphasis == Emphasis::Faded {
-            0.72
-        } else {
-            0.0
+    /// The colour of a face that is square to this unit step.
+    pub(crate) fn face_colour(&self, outward: Cell) -> Colour {
+        let shade = 0.24 * f64::from(outward.x.abs()) + 0.1 * f64::from(outward.y.abs());
+        let paleness = match self.emphasis {
+            Emphasis::Faded => 0.58,
+            Emphasis::Normal | Emphasis::Strong => 0.0,
         };
-        self.colour
-            .mix(Colour::WHITE, paleness)
-            .mix(Colour::INK, shade)
+        let colour = self.colour.mix(Colour::WHITE, paleness);
+        colour.mix(Colour::INK, shade)
     }
 
-    fn outline(&self) -> Paint {
+    fn face_paint(&self, outward: Cell) -> Paint {
+        let colour = self.face_colour(outward);
+        if self.is_see_through {
+            Paint::fill(colour).see_through(TRANSPARENCY)
+        } else {
+            Paint::fill(colour).outlined(colour.mix(colour.ink(), 0.2), 0.6)
+        }
+    }
+
+    pub(crate) fn outline(&self) -> Paint {
         match self.emphasis {
+            Emphasis::Strong => Paint::stroke(Colour::INK, 2.6),
+            _ if self.is_see_through => Paint::stroke(self.colour.mix(Colour::MUTED, 0.5), 1.0),
             Emphasis::Faded => Paint::stroke(Colour::MUTED, 1.2),
             Emphasis::Normal => Paint::stroke(Colour::INK, 1.5),
-            Emphasis::Strong => Paint::stroke(Colour::INK, 2.6),
         }
     }
 }
 
-/// The centre of a cell in space. The cell (0, 0, 0) spans from 0 to 1 on each axis.
-pub(crate) fn centre(cell: Cell) -> [f64; 3] {
+pub(crate) fn centre(cell: Cell) -> Position {
     <[i32; 3]>::from(cell).map(|v| f64::from(v) + 0.5)
 }
 
 /// The point `distance` times `step` from `from`.
-pub(crate) fn along(from: [f64; 3], step: Cell, distance: f64) -> [f64; 3] {
+pub(crate) fn along(from: Position, step: Cell, distance: f64) -> Position {
     [0, 1, 2].map(|axis| from[axis] + distance * f64::from(step[axis]))
 }
 
-fn flatten([x, y, z]: [f64; 3]) -> Point {
+/// The mean of the centres of some cells.
+pub(crate) fn centroid<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Position {
+    let mut sum = [0.0; 3];
+    let mut count = 0.0;
+    for &cell in cells {
+        sum = along(sum, cell, 1.0);
+        count += 1.0;
+    }
+    sum.map(|total| total / count + 0.5)
+}
+
+/// Grows towards the viewer. On a grid, a cell can only hide cells that are no nearer on any axis.
+pub(crate) fn nearness(cell: Cell) -> i32 {
+    cell.x - cell.y + cell.z
+}
+
+fn flatten([x, y, z]: Position) -> Point {
     let (sin, cos) = AZIMUTH.sin_cos();
     let (rise, run) = ELEVATION.sin_cos();
     [
@@ -104,26 +156,22 @@ fn flatten([x, y, z]: [f64; 3]) -> Point {
     ]
 }
 
-/// A frame for scenes. Pictures drawn with one view line up.
+/// A frame for scenes. Pictures drawn with one camera line up.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct View {
+pub(crate) struct Camera {
     origin: Point,
     size: Point,
 }
 
-impl View {
+impl Camera {
     /// The smallest frame that shows all of `cells`.
     pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut low = [f64::MAX; 2];
-        let mut high = [f64::MIN; 2];
-        for point in cells.into_iter().map(|cell| flatten(centre(cell))) {
-            (low, high) = (
-                [0, 1].map(|i| low[i].min(point[i])),
-                [0, 1].map(|i| high[i].max(point[i])),
-            );
-        }
-        if low[0] > high[0] {
-            (low, high) = ([0.0; 2], [0.0; 2]);
+        let mut points = cells.into_iter().map(|cell| flatten(centre(cell)));
+        let mut low = points.next().unwrap_or_default();
+        let mut high = low;
+        for point in points {
+            low = [0, 1].map(|i| low[i].min(point[i]));
+            high = [0, 1].map(|i| high[i].max(point[i]));
         }
         Self {
             origin: low.map(|v| CELL - v),
@@ -135,119 +183,133 @@ impl View {
         Canvas::new(self.size[0], self.size[1])
     }
 
-    pub(crate) fn project(&self, point: [f64; 3]) -> Point {
+    pub(crate) fn project(&self, point: Position) -> Point {
         let [x, y] = flatten(point);
         // Tenths are finer than the eye at this cell size, and halve the file.
         [x + self.origin[0], y + self.origin[1]].map(|v| (v * 10.0).round() / 10.0)
     }
 
-    fn corners(&self, middle: [f64; 3], across: Cell, up: Cell) -> [Point; 4] {
-        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
-            .map(|(a, b)| self.project(along(along(middle, across, a), up, b)))
+    fn square(&self, side: Side, middle: Position) -> [Point; 4] {
+        side.square(middle, 0.5).map(|corner| self.project(corner))
     }
 
     /// Draws the squares of table top on which these cells stand.
-    pub(crate) fn floor(&self, canvas: &mut Canvas, cells: impl IntoIterator<Item = Cell>) {
-        let (up, right, back, _) = FACES[0];
-        for cell in cells {
-            let square = self.corners(along(centre(cell), up, -0.5), right, back);
-            canvas.polygon(
-                &square,
-                Paint::fill(Colour::PANEL).outlined(Colour::RULE.mix(Colour::MUTED, 0.2), 1.0),
-            );
+    pub(crate) fn floor(&self, canvas: &mut Canvas, cells: &[Cell]) {
+        let paint = Paint::fill(Colour::PANEL).outlined(Colour::RULE.mix(Colour::MUTED, 0.2), 1.0);
+        for &cell in cells {
+            canvas.polygon(&self.square(TOP, TOP.middle(cell - Z)), paint);
         }
     }
 
-    /// Draws solids that do not overlap, with dark lines at their edges and faint ones between their cells.
-    pub(crate) fn solids(&self, canvas: &mut Canvas, solids: &[Solid]) {
-        let scene = Scene::new(solids);
-        let mut cells: Vec<(Cell, usize)> = scene
-            .owners
-            .iter()
-            .map(|(&cell, &owner)| (cell, owner))
-            .collect();
-        // On a grid, a cell can only hide cells that are no nearer on any axis.
-        cells.sort_unstable_by_key(|&(cell, _)| (cell.x - cell.y + cell.z, cell));
-        for (cell, owner) in cells {
-            let solid = &solids[owner];
-            for (normal, across, up, shade) in scene.open_faces(cell) {
-                let corners = self.corners(along(centre(cell), normal, 0.5), across, up);
-                let colour = solid.face_colour(shade);
-                canvas.polygon(
-                    &corners,
-                    Paint::fill(colour).outlined(colour.mix(colour.contrasting(), 0.2), 0.6),
-                );
-            }
-            canvas.segments(
-                scene
-                    .edges(cell)
-                    .map(|edge| edge.map(|end| self.project(end))),
-                solid.outline(),
-            );
-        }
-        for solid in solids.iter().filter(|solid| !solid.label.is_empty()) {
-            if let Some((middle, shade)) = scene.best_face(solid) {
-                let font = Font::new(0.42 * CELL)
-                    .bold()
-                    .centred()
-                    .coloured(solid.face_colour(shade).contrasting());
-                canvas.text(
-                    self.project(middle),
-                    &solid.label,
-                    font.fitted(&solid.label, 0.62 * CELL),
-                );
+    /// Draws a scene's solids, with dark lines at their edges and faint ones between their cells.
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let mut cells = Vec::new();
+        for (&cell, &owner) in &scene.owners {
+            budget.tick()?;
+            if scene.open_sides(cell).next().is_some() {
+                cells.push((cell, &scene.solids[owner]));
             }
         }
+        cells.sort_unstable_by_key(|&(cell, _)| (nearness(cell), cell));
+        for (cell, solid) in cells {
+            budget.tick_beside(scene.bytes() + canvas.bytes())?;
+            for side in scene.open_sides(cell) {
+                let corners = self.square(side, side.middle(cell));
+                canvas.polygon(&corners, solid.face_paint(side.outward));
+            }
+            canvas.segments(&self.projected(scene.edges(cell)), solid.outline());
+        }
+        for solid in scene.solids.iter().filter(|solid| !solid.label.is_empty()) {
+            if let Some((cell, side)) = scene.best_side(solid, budget)? {
+                self.label(canvas, solid, cell, side);
+            }
+        }
+        Ok(())
     }
 
-    /// Draws, dashed, the edges of `solids` that only the other solids of `scene` hide.
-    pub(crate) fn hidden_edges(&self, canvas: &mut Canvas, solids: &[Solid], scene: &Scene) {
-        let alone = Scene::new(solids);
-        let is_hidden = |[from, to]: &[[f64; 3]; 2]| {
-            let middle = [0, 1, 2].map(|axis| (from[axis] + to[axis]) / 2.0);
-            alone.shows(middle) && !scene.shows(middle)
+    fn projected(&self, edges: impl IntoIterator<Item = [Position; 2]>) -> Vec<[Point; 2]> {
+        let ends = |edge: [Position; 2]| edge.map(|end| self.project(end));
+        edges.into_iter().map(ends).collect()
+    }
+
+    fn label(&self, canvas: &mut Canvas, solid: &Solid, cell: Cell, side: Side) {
+        let ink = if solid.is_see_through {
+            Colour::INK
+        } else {
+            solid.face_colour(side.outward).ink()
         };
-        let edges = solids
-            .iter()
-            .flat_map(|solid| &solid.cells)
-            .flat_map(|&cell| alone.edges(cell))
-            .filter(is_hidden);
-        // Two faces share an edge, and dashes from both ends would close each other's gaps.
-        let in_order = |[from, to]: [[f64; 3]; 2]| if from < to { [from, to] } else { [to, from] };
-        let lines = edges.map(|edge| in_order(edge).map(|end| self.project(end)));
-        canvas.segments(lines, Paint::stroke(Colour::INK, 1.3).dashed());
+        let font = Font::new(0.42 * CELL).bold().centred().coloured(ink);
+        let font = font.fitted(&solid.label, 0.62 * CELL);
+        canvas.text(self.project(side.middle(cell)), &solid.label, font);
+    }
+
+    /// Draws, dashed, the edges of `part` that only the other solids of `whole` hide.
+    pub(crate) fn hidden_edges(
+        &self,
+        canvas: &mut Canvas,
+        part: &Scene,
+        whole: &Scene,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let mut hidden = Vec::new();
+        for &cell in part.solids.iter().flat_map(|solid| &solid.cells) {
+            budget.tick()?;
+            for [from, to] in part.edges(cell) {
+                let middle = [0, 1, 2].map(|axis| (from[axis] + to[axis]) / 2.0);
+                if part.shows(middle) && !whole.shows(middle) {
+                    // Two faces share an edge, and dashes from both ends would close each other's gaps.
+                    hidden.push(if from < to { [from, to] } else { [to, from] });
+                }
+            }
+        }
+        let dashes = Paint::stroke(Colour::INK, 1.3).dashed();
+        canvas.segments(&self.projected(hidden), dashes);
+        Ok(())
     }
 }
 
-/// Draws `solids` on a canvas of their own size.
-pub(crate) fn draw(solids: &[Solid]) -> Canvas {
-    let view = View::around(solids.iter().flat_map(|solid| solid.cells.iter().copied()));
-    let mut canvas = view.canvas();
-    view.solids(&mut canvas, solids);
-    canvas
-}
-
-/// Which solid fills each cell, for questions of what can be seen.
-pub(crate) struct Scene {
+/// Solids that do not overlap, and which of them fills each cell, for questions of what can be seen.
+pub(crate) struct Scene<'a> {
+    solids: &'a [Solid],
     owners: FxHashMap<Cell, usize>,
     bounds: (Cell, Cell),
 }
 
-impl Scene {
-    pub(crate) fn new(solids: &[Solid]) -> Self {
-        let owners: FxHashMap<Cell, usize> = solids
-            .iter()
-            .enumerate()
-            .flat_map(|(index, solid)| solid.cells.iter().map(move |&cell| (cell, index)))
-            .collect();
-        Self {
+impl<'a> Scene<'a> {
+    pub(crate) fn new(solids: &'a [Solid], budget: &Budget) -> Result<Self, Stopped> {
+        let cells = solids.iter().map(|solid| solid.cells.len()).sum();
+        budget.check_room(bytes_for(cells, SCENE_BYTES))?;
+        let mut owners = FxHashMap::with_capacity_and_hasher(cells, Default::default());
+        for (index, solid) in solids.iter().enumerate() {
+            owners.extend(solid.cells.iter().map(|&cell| (cell, index)));
+        }
+        Ok(Self {
+            solids,
             bounds: Cell::bounds(owners.keys().copied()).unwrap_or_default(),
             owners,
-        }
+        })
     }
 
-    fn is_filled(&self, cell: Cell) -> bool {
-        self.owners.contains_key(&cell)
+    fn bytes(&self) -> u64 {
+        bytes_for(self.owners.len(), SCENE_BYTES)
+    }
+
+    /// The smallest frame that shows the whole scene.
+    pub(crate) fn camera(&self) -> Camera {
+        Camera::around(self.owners.keys().copied())
+    }
+
+    /// The scene on a canvas of its own size.
+    pub(crate) fn drawn(&self, budget: &Budget) -> Result<Canvas, Stopped> {
+        let camera = self.camera();
+        let mut canvas = camera.canvas();
+        camera.draw(&mut canvas, self, budget)?;
+        Ok(canvas)
     }
 
     /// The position of the solid that fills `cell`.
@@ -255,95 +317,107 @@ impl Scene {
         self.owners.get(&cell).copied()
     }
 
-    fn open_faces(&self, cell: Cell) -> impl Iterator<Item = (Cell, Cell, Cell, f64)> + '_ {
-        FACES
-            .into_iter()
-            .filter(move |face| !self.is_filled(cell + face.0))
+    fn is_opaque(&self, cell: Cell) -> bool {
+        self.owner(cell)
+            .is_some_and(|owner| !self.solids[owner].is_see_through)
     }
 
-    /// The middles of the cell's faces that can be seen.
-    pub(crate) fn faces_in_view(&self, cell: Cell) -> impl Iterator<Item = [f64; 3]> + '_ {
-        self.open_faces(cell)
-            .map(move |face| along(centre(cell), face.0, 0.5))
+    /// Whether `other` hides what it touches of the solid at `cell`.
+    fn covers(&self, other: Cell, cell: Cell) -> bool {
+        self.owner(other).is_some_and(|owner| {
+            !self.solids[owner].is_see_through || self.owner(cell) == Some(owner)
+        })
+    }
+
+    /// The sides of a cell that face the viewer and are not covered by the next cell.
+    fn open_sides(&self, cell: Cell) -> impl Iterator<Item = Side> {
+        [TOP, FRONT, RIGHT]
+            .into_iter()
+            .filter(move |side| !self.covers(cell + side.outward, cell))
+    }
+
+    /// The middles of the cell's sides that can be seen.
+    pub(crate) fn sides_in_view(&self, cell: Cell) -> impl Iterator<Item = Position> {
+        self.open_sides(cell)
+            .map(move |side| side.middle(cell))
             .filter(|&middle| self.shows(middle))
     }
 
-    /// The sides of the cell's open faces at which its solid's surface ends or bends.
-    fn edges(&self, cell: Cell) -> impl Iterator<Item = [[f64; 3]; 2]> + '_ {
-        self.open_faces(cell)
-            .flat_map(move |(normal, across, up, _)| {
-                let is_edge = move |&(step, _): &(Cell, Cell)| {
-                    self.owner(cell + step) != self.owner(cell)
-                        || self.is_filled(cell + step + normal)
-                };
-                [(-up, across), (across, up), (up, across), (-across, up)]
-                    .into_iter()
-                    .filter(is_edge)
-                    .map(move |(step, run)| {
-                        [-0.5, 0.5].map(|end| {
-                            along(along(along(centre(cell), normal, 0.5), step, 0.5), run, end)
-                        })
-                    })
-            })
+    /// How many of these cells show no side.
+    pub(crate) fn count_hidden(&self, cells: &[Cell], budget: &Budget) -> Result<usize, Stopped> {
+        let mut hidden = 0;
+        for &cell in cells {
+            budget.tick()?;
+            hidden += usize::from(self.sides_in_view(cell).next().is_none());
+        }
+        Ok(hidden)
     }
 
-    /// Whether nothing stands between `point` and the viewer.
-    pub(crate) fn shows(&self, mut point: [f64; 3]) -> bool {
+    /// The edges of the cell's open sides at which its solid's surface ends or bends.
+    fn edges(&self, cell: Cell) -> Vec<[Position; 2]> {
+        let owner = self.owner(cell);
+        let mut edges = Vec::new();
+        for side in self.open_sides(cell) {
+            let Side { across, up, .. } = side;
+            for (step, run) in [(-up, across), (across, up), (up, across), (-across, up)] {
+                let next = cell + step;
+                if self.owner(next) != owner || self.covers(next + side.outward, cell) {
+                    let middle = along(side.middle(cell), step, 0.5);
+                    edges.push([-0.5, 0.5].map(|end| along(middle, run, end)));
+                }
+            }
+        }
+        edges
+    }
+
+    /// Whether nothing opaque stands between `point` and the viewer.
+    pub(crate) fn shows(&self, mut point: Position) -> bool {
         let (sin, cos) = AZIMUTH.sin_cos();
         let (rise, run) = ELEVATION.sin_cos();
+        let stride = [0.1 * sin * run, -0.1 * cos * run, 0.1 * rise];
         let (low, high) = self.bounds;
+        let mut previous = None;
         loop {
-            point = [
-                point[0] + 0.1 * sin * run,
-                point[1] - 0.1 * cos * run,
-                point[2] + 0.1 * rise,
-            ];
+            point = [0, 1, 2].map(|axis| point[axis] + stride[axis]);
             let cell = Cell::from(point.map(|v| v.floor() as i32));
             if cell.x > high.x || cell.y < low.y || cell.z > high.z {
                 return true;
             }
-            if self.is_filled(cell) {
+            if previous != Some(cell) && self.is_opaque(cell) {
                 return false;
             }
+            previous = Some(cell);
         }
     }
 
-    /// The middle and shade of the solid's face that is in full view and nearest to its centre.
-    fn best_face(&self, solid: &Solid) -> Option<([f64; 3], f64)> {
-        let count = solid.cells.len() as f64;
-        let mean = [0, 1, 2].map(|axis| {
-            solid
-                .cells
-                .iter()
-                .map(|&cell| centre(cell)[axis])
-                .sum::<f64>()
-                / count
-        });
-        let mut faces: Vec<_> = solid
-            .cells
-            .iter()
-            .flat_map(|&cell| FACES.map(|face| (cell, face)))
-            .collect();
-        faces.retain(|(cell, face)| !self.is_filled(*cell + face.0));
-        // The right face is drawn narrowest, so it comes last.
-        let rank = |(cell, face): &(Cell, (Cell, Cell, Cell, f64))| -> f64 {
-            (0..3)
-                .map(|axis| (centre(*cell)[axis] - mean[axis]).powi(2))
-                .sum::<f64>()
-                + f64::from(face.0.x) * 3.0
-                + f64::from(face.0.z) * 0.5
-        };
-        faces.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-        faces
-            .into_iter()
-            .find_map(|(cell, (normal, across, up, shade))| {
-                let middle = along(centre(cell), normal, 0.5);
-                let probes = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)];
-                probes
-                    .iter()
-                    .all(|&(a, b)| self.shows(along(along(middle, across, a), up, b)))
-                    .then_some((middle, shade))
-            })
+    /// The side of one of the solid's cells that is in full view and nearest to the solid's middle.
+    fn best_side(&self, solid: &Solid, budget: &Budget) -> Result<Option<(Cell, Side)>, Stopped> {
+        let middle = centroid(&solid.cells);
+        let mut candidates = Vec::new();
+        for &cell in &solid.cells {
+            let offset = [0, 1, 2].map(|axis| centre(cell)[axis] - middle[axis]);
+            let remoteness: f64 = offset.iter().map(|part| part * part).sum();
+            for side in self.open_sides(cell) {
+                // The right side is drawn narrowest, so it comes last.
+                let slant = f64::from(side.outward.x) * 3.0 + f64::from(side.outward.z) * 0.5;
+                // A label on a see-through wall would seem to belong to what is behind its middle.
+                let rank = if solid.is_see_through {
+                    slant - remoteness
+                } else {
+                    slant + remoteness
+                };
+                candidates.push((rank, cell, side));
+            }
+        }
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, cell, side) in candidates {
+            budget.tick()?;
+            let probes = side.square(side.middle(cell), 0.3);
+            if probes.into_iter().all(|probe| self.shows(probe)) {
+                return Ok(Some((cell, side)));
+            }
+        }
+        Ok(None)
     }
 }
 

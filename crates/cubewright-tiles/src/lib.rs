@@ -41,6 +41,6 @@ pub use design::{Design, DesignError, DesignOptions, Difficulty, design};
 pub use explain::{Explanation, Fix, Part, Reason};
 pub use piece::{Orientation, Piece, PieceFault};
 pub use puzzle::{Count, Listing, Puzzle, PuzzleError, Statistics};
-pub use read::{PieceList, ReadError, ReadFault, read_pieces, read_shape};
+pub use read::{PieceList, ReadError, ReadFault, read_pieces, read_pieces_within, read_shape};
 pub use solution::{Row, Solution, Tile};
 pub use surface::{Face, Surface};

@@ -221,18 +221,30 @@ impl Puzzle {
 
     /// The size of the search space and, for six pieces on one cube, how it narrows face by face.
     pub fn statistics(&self) -> Statistics {
+        let statistics = self.statistics_within(&Control::new());
+        statistics.expect("a new control has no limits")
+    }
+
+    /// The same within the limits of `control`.
+    pub fn statistics_within(&self, control: &Control) -> Result<Statistics, Stopped> {
         let ways = Orientation::all(self.flips).len();
-        let choices = |face: usize| BigUint::from(self.pieces.len().saturating_sub(face) * ways);
-        let partial = self
-            .is_six_piece_cube()
-            .then(|| PartialCubes::count(&self.pieces, self.flips));
-        Statistics {
-            arrangements: (usize::from(self.is_six_piece_cube())..self.surface.faces().len())
-                .map(choices)
-                .product(),
-            survivors: partial.as_ref().map(|partial| partial.survivors),
-            dead_ends: partial.map(|partial| partial.dead_ends),
+        let pinned_faces = usize::from(self.is_six_piece_cube());
+        let mut arrangements = BigUint::from(1_u8);
+        for face in pinned_faces..self.surface.faces().len() {
+            control.check()?;
+            arrangements *= self.pieces.len().saturating_sub(face) * ways;
         }
+        let mut statistics = Statistics {
+            arrangements,
+            survivors: None,
+            dead_ends: None,
+        };
+        if self.is_six_piece_cube() {
+            let partial = PartialCubes::count(&self.pieces, self.flips);
+            statistics.survivors = Some(partial.survivors);
+            statistics.dead_ends = Some(partial.dead_ends);
+        }
+        Ok(statistics)
     }
 
     pub(crate) fn list_within(

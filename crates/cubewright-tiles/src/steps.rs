@@ -1,14 +1,50 @@
 //! The order in which a person builds a shape.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use cubewright_voxel::Cell;
 
 use crate::surface::Surface;
 
 impl Surface {
-    /// Building steps, as indices into [`faces`](Self::faces).
+    /// The [`faces`](Self::faces) in an order for building one piece at a time, as indices.
+    ///
+    /// Each piece shares an edge with an earlier one, unless it starts a separate part. The lowest
+    /// such piece comes next, so the walls rise evenly and hold each other. Of equally low ones the
+    /// farthest back and left comes first, in sight of someone who sits at the front right. The
+    /// walls of a cavity come before those that will enclose them.
+    pub fn building_order(&self) -> Vec<usize> {
+        let rank = |face: usize| {
+            let centre = self.faces()[face].doubled_centre();
+            (centre.z, centre.x - centre.y, face)
+        };
+        let mut starts: Vec<usize> = (0..self.faces().len()).collect();
+        starts.sort_by_key(|&face| rank(face));
+        let mut is_reached = vec![false; starts.len()];
+        let mut parts: Vec<Vec<usize>> = Vec::new();
+        for start in starts {
+            if std::mem::replace(&mut is_reached[start], true) {
+                continue;
+            }
+            let mut part = Vec::new();
+            let mut ready = BinaryHeap::from([Reverse(rank(start))]);
+            while let Some(Reverse((_, _, face))) = ready.pop() {
+                part.push(face);
+                for other in self.across_edges(face) {
+                    if !std::mem::replace(&mut is_reached[other], true) {
+                        ready.push(Reverse(rank(other)));
+                    }
+                }
+            }
+            parts.push(part);
+        }
+        // The lowest face of a cavity looks up, and that of an outside looks down.
+        parts.sort_by_key(|part| self.faces()[part[0]].outward().z < 0);
+        parts.concat()
+    }
+
+    /// Larger building steps, as indices into [`faces`](Self::faces).
     ///
     /// A step is flat, so it can be laid out on the table first, and it joins what is already built.
     /// The steps go from the floor upwards and from the back left to the front right, which keeps

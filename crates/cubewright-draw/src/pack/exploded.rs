@@ -1,64 +1,63 @@
 //! The exploded view: every piece drawn back from the middle, as it lies.
 
-use cubewright_pack::{Puzzle, Solution};
+use cubewright_control::Stopped;
+use cubewright_pack::Solution;
 use cubewright_voxel::Cell;
 use rustc_hash::FxHashSet;
 
-use super::labels::Labels;
-use super::{check_size, title};
+use super::assembly::{Assembly, title};
+use crate::budget::{Budget, bytes_for};
+use crate::canvas::Canvas;
 use crate::sheet::{Card, Sheet};
-use crate::{DrawError, Picture, voxels};
+use crate::voxels::{Position, Scene, Solid, centroid};
 
+/// What a set of cells takes for each one.
+const CELL_BYTES: usize = 32;
 /// A piece moves away from the middle by this many times its distance from it.
 const SPREAD: f64 = 2.4;
 
 /// The pieces of a solution or partial assembly, moved apart but not turned.
-pub fn exploded(puzzle: &Puzzle, solution: &Solution) -> Result<Picture, DrawError> {
-    check_size(2 * puzzle.target().cells().len(), "")?;
-    let labels = Labels::new(puzzle, solution);
-    let solids: Vec<_> = offsets(solution)
-        .into_iter()
-        .enumerate()
-        .map(|(piece, by)| labels.solid(piece, by))
-        .collect();
-    let key = format!(
-        "The pieces are moved apart, and each lies as it does in the solution.\n{}",
-        labels.legend()
+pub(super) fn sheet(assembly: &Assembly, budget: &Budget) -> Result<Sheet, Stopped> {
+    let key = "The pieces are moved apart, and each lies as it does in the solution.";
+    let mut sheet = Sheet::new(
+        title(assembly.puzzle),
+        &format!("{key}\n{}", assembly.legend()),
     );
-    let mut sheet = Sheet::new(title(puzzle), &key);
-    sheet.block(&voxels::draw(&solids));
-    let together: Vec<_> = (0..solids.len())
-        .map(|piece| labels.solid(piece, Cell::ORIGIN))
-        .collect();
-    sheet.cards(
-        &[Card {
-            figure: voxels::draw(&together),
-            heading: "Put together".into(),
-            ..Card::default()
-        }],
-        3,
-    );
-    Ok(Picture::sheet(sheet))
+    sheet.block(&figure(
+        assembly,
+        &offsets(assembly.solution, budget)?,
+        budget,
+    )?);
+    let unmoved = vec![Cell::ORIGIN; assembly.styles.len()];
+    let together = Card {
+        heading: "Put together".into(),
+        ..Card::of(figure(assembly, &unmoved, budget)?)
+    };
+    sheet.cards(&[together], 3);
+    Ok(sheet)
 }
 
-fn mean<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> [f64; 3] {
-    [0, 1, 2].map(|axis| {
-        cells.clone().map(|cell| f64::from(cell[axis])).sum::<f64>() / cells.clone().count() as f64
-    })
+fn figure(assembly: &Assembly, offsets: &[Cell], budget: &Budget) -> Result<Canvas, Stopped> {
+    let moved = |(piece, &offset)| assembly.solid(piece, offset);
+    let solids: Vec<Solid> = offsets.iter().enumerate().map(moved).collect();
+    let figure = Scene::new(&solids, budget)?.drawn(budget)?;
+    budget.hold(figure.bytes())?;
+    Ok(figure)
 }
 
 /// How far each piece moves. One that would still touch another, as in a burr, goes on along its
 /// main direction until it is clear.
-fn offsets(solution: &Solution) -> Vec<Cell> {
-    let middle = mean(solution.pieces.iter().flat_map(|placed| &placed.cells));
-    let outwards = |piece: usize| {
-        let centre = mean(solution.pieces[piece].cells.iter());
-        [0, 1, 2].map(|axis| SPREAD * (centre[axis] - middle[axis]))
-    };
-    let mut order: Vec<_> = (0..solution.pieces.len())
-        .map(|piece| (piece, outwards(piece)))
-        .collect();
-    let distance = |way: &[f64; 3]| way.iter().map(|v| v * v).sum::<f64>();
+fn offsets(solution: &Solution, budget: &Budget) -> Result<Vec<Cell>, Stopped> {
+    let middle = centroid(solution.pieces.iter().flat_map(|placed| &placed.cells));
+    let mut order = Vec::new();
+    for (piece, placed) in solution.pieces.iter().enumerate() {
+        let centre = centroid(&placed.cells);
+        order.push((
+            piece,
+            [0, 1, 2].map(|axis| SPREAD * (centre[axis] - middle[axis])),
+        ));
+    }
+    let distance = |way: &Position| way.iter().map(|v| v * v).sum::<f64>();
     order.sort_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
 
     let mut offsets = vec![Cell::ORIGIN; order.len()];
@@ -68,26 +67,19 @@ fn offsets(solution: &Solution) -> Vec<Cell> {
         let axis = (0..3)
             .max_by(|&a, &b| way[a].abs().total_cmp(&way[b].abs()))
             .unwrap_or(2);
-        let further = Cell::from([0, 1, 2].map(|each| {
-            if each == axis {
-                way[axis].signum() as i32
-            } else {
-                0
-            }
-        }));
         let mut offset = Cell::from(way.map(|v| v.round() as i32));
         while cells.iter().any(|&cell| near.contains(&(cell + offset))) {
-            offset = offset + further;
+            budget.tick()?;
+            offset[axis] += way[axis].signum() as i32;
         }
-        near.extend(
-            cells
-                .iter()
-                .map(|&cell| cell + offset)
-                .flat_map(|cell| cell.neighbours().into_iter().chain([cell])),
-        );
+        for &cell in cells {
+            budget.tick_beside(bytes_for(near.len(), CELL_BYTES))?;
+            near.insert(cell + offset);
+            near.extend((cell + offset).neighbours());
+        }
         offsets[piece] = offset;
     }
-    offsets
+    Ok(offsets)
 }
 
 #[cfg(test)]
@@ -96,6 +88,7 @@ mod tests {
     use cubewright_voxel::Shape;
 
     use super::*;
+    use crate::budget::unlimited;
 
     #[test]
     fn pieces_with_the_same_centre_end_up_apart() {
@@ -109,7 +102,7 @@ mod tests {
         let solution: Solution = [Placed::new(0, shell.clone()), Placed::new(1, [core])]
             .into_iter()
             .collect();
-        let moved = offsets(&solution);
+        let moved = unlimited(|budget| offsets(&solution, budget));
         let inner = core + moved[1] - moved[0];
         assert!(
             !shell.contains(&inner) && inner.neighbours().iter().all(|cell| !shell.contains(cell))

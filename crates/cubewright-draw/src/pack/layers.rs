@@ -1,68 +1,59 @@
 //! The layer plan: each layer of a solution from above.
 
-use cubewright_pack::{Puzzle, Solution};
+use cubewright_control::Stopped;
 use cubewright_voxel::{Cell, Shape};
-use rustc_hash::FxHashMap;
 
-use super::labels::Labels;
-use super::{check_size, title};
-use crate::canvas::{Canvas, Font, Paint, Point};
+use super::assembly::{Assembly, title};
+use super::styles::owners;
+use crate::budget::Budget;
+use crate::canvas::{Canvas, Paint, Point};
+use crate::font::Font;
 use crate::sheet::{Card, Sheet};
 use crate::voxels::CELL;
-use crate::{Colour, DrawError, Picture};
+use crate::{Colour, PieceStyle};
 
 const UP: Cell = Cell::new(0, 0, 1);
 /// Room for the heavy outline, and above for a card's number.
 const RIM: f64 = 3.0;
 
 /// A plan of each layer of a solution or partial assembly.
-pub fn layer_plan(puzzle: &Puzzle, solution: &Solution) -> Result<Picture, DrawError> {
-    check_size(puzzle.target().cells().len(), "")?;
-    let labels = Labels::new(puzzle, solution);
-    let mut sheet = Sheet::new(title(puzzle), &key(puzzle, &labels));
-    add_layers(&mut sheet, puzzle, &labels);
-    Ok(Picture::sheet(sheet))
-}
-
-pub(super) fn owners(solution: &Solution) -> FxHashMap<Cell, usize> {
-    let pieces = solution.pieces.iter().enumerate();
-    pieces
-        .flat_map(|(piece, placed)| placed.cells.iter().map(move |&cell| (cell, piece)))
-        .collect()
+pub(super) fn sheet(assembly: &Assembly, budget: &Budget) -> Result<Sheet, Stopped> {
+    let mut sheet = Sheet::new(title(assembly.puzzle), &key(assembly));
+    add_layers(&mut sheet, assembly, budget)?;
+    Ok(sheet)
 }
 
 /// How to read the plan.
-pub(super) fn key(puzzle: &Puzzle, labels: &Labels<'_>) -> String {
-    let view = match puzzle.target().shape().size().z {
-        1 => "Seen from above, with the front at the bottom.",
-        _ => {
-            "Each layer is seen from above, with the front at the bottom. A triangle marks where a piece goes on upwards."
-        }
+pub(super) fn key(assembly: &Assembly) -> String {
+    let view = if assembly.puzzle.target().shape().size().z == 1 {
+        "Seen from above, with the front at the bottom."
+    } else {
+        "Each layer is seen from above, with the front at the bottom. A triangle marks where a piece goes on upwards."
     };
-    format!("{view}\n{}", labels.legend())
+    format!("{view}\n{}", assembly.legend())
 }
 
-pub(super) fn add_layers(sheet: &mut Sheet, puzzle: &Puzzle, labels: &Labels<'_>) {
-    let target = puzzle.target().shape();
-    let owners = owners(labels.solution);
+pub(super) fn add_layers(
+    sheet: &mut Sheet,
+    assembly: &Assembly,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let target = assembly.puzzle.target().shape();
+    let owners = owners(assembly.solution);
     let size = target.size();
     let grid = Grid::around(target);
-    let card = |(index, cells): (usize, &Vec<Cell>)| {
+    let empty = Paint::fill(Colour::PANEL).outlined(Colour::RULE, 1.0);
+    let mut cards = Vec::new();
+    for (index, cells) in by_layer(target).iter().enumerate() {
         let mut figure = grid.canvas();
         for &cell in cells {
+            budget.tick_beside(figure.bytes())?;
             match owners.get(&cell) {
-                Some(&piece) => grid.filled(
-                    &mut figure,
-                    cell,
-                    labels,
-                    piece,
-                    owners.get(&(cell + UP)) == Some(&piece),
-                ),
-                None => grid.square(
-                    &mut figure,
-                    cell,
-                    Paint::fill(Colour::PANEL).outlined(Colour::RULE, 1.0),
-                ),
+                Some(&piece) => {
+                    let rises = owners.get(&(cell + UP)) == Some(&piece);
+                    grid.filled(&mut figure, cell, &assembly.styles[piece], rises);
+                }
+                None => grid.square(&mut figure, cell, empty),
             }
         }
         grid.borders(&mut figure, cells, |cell| owners.get(&cell).copied());
@@ -71,27 +62,22 @@ pub(super) fn add_layers(sheet: &mut Sheet, puzzle: &Puzzle, labels: &Labels<'_>
             0 => "Layer 1, the bottom".to_owned(),
             _ => format!("Layer {}", index + 1),
         };
-        Card {
-            figure,
+        let card = Card {
             heading,
-            ..Card::default()
-        }
-    };
-    let cards: Vec<Card> = by_layer(target).iter().enumerate().map(card).collect();
+            ..Card::of(figure)
+        };
+        budget.hold(card.bytes())?;
+        cards.push(card);
+    }
     let columns = match size.x {
+        7.. if size.z == 1 => 1,
         ..=3 => 4,
         4..=8 => 3,
         9..=16 => 2,
         _ => 1,
     };
-    sheet.cards(
-        &cards,
-        if size.z == 1 && size.x > 6 {
-            1
-        } else {
-            columns
-        },
-    );
+    sheet.cards(&cards, columns);
+    Ok(())
 }
 
 /// The cells of each layer of a shape, from the bottom up.
@@ -140,17 +126,10 @@ impl Grid {
         canvas.rectangle(self.at(cell, 0.0, 0.0), [CELL; 2], 0.0, paint);
     }
 
-    fn filled(
-        self,
-        canvas: &mut Canvas,
-        cell: Cell,
-        labels: &Labels<'_>,
-        piece: usize,
-        rises: bool,
-    ) {
-        let colour = labels.colour(piece);
-        let label = labels.label(piece);
-        let ink = colour.contrasting();
+    fn filled(self, canvas: &mut Canvas, cell: Cell, style: &PieceStyle, rises: bool) {
+        let colour = style.colour;
+        let label = &style.label;
+        let ink = colour.ink();
         self.square(
             canvas,
             cell,
@@ -160,8 +139,8 @@ impl Grid {
             .bold()
             .centred()
             .coloured(ink)
-            .fitted(&label, 0.75 * CELL);
-        canvas.text(self.at(cell, 0.5, 0.55), &label, font);
+            .fitted(label, 0.75 * CELL);
+        canvas.text(self.at(cell, 0.5, 0.55), label, font);
         if rises {
             let corners = [(0.79, 0.1), (0.9, 0.28), (0.68, 0.28)]
                 .map(|(right, down)| self.at(cell, right, down));
@@ -192,6 +171,6 @@ impl Grid {
                 );
             }
         }
-        canvas.segments(lines, Paint::stroke(Colour::INK, 2.0));
+        canvas.segments(&lines, Paint::stroke(Colour::INK, 2.0));
     }
 }

@@ -3,7 +3,8 @@
 use cubewright_pack::Puzzle;
 use rustc_hash::FxHashSet;
 
-use crate::{Dimensions, DrawError, mesh};
+use crate::budget::Budget;
+use crate::{Control, Dimensions, DrawError, mesh};
 
 const LONGEST_STEM: usize = 40;
 
@@ -24,17 +25,26 @@ pub fn models(
     puzzle: &Puzzle,
     dimensions: Dimensions,
 ) -> impl Iterator<Item = Result<Model, DrawError>> + '_ {
+    models_within(puzzle, dimensions, &Control::new())
+}
+
+/// The same within the limits of `control`. The memory limit holds for each model by itself.
+pub fn models_within<'a>(
+    puzzle: &'a Puzzle,
+    dimensions: Dimensions,
+    control: &Control,
+) -> impl Iterator<Item = Result<Model, DrawError>> + use<'a> {
+    let control = control.clone();
     let mut taken = FxHashSet::default();
     puzzle
         .pieces()
         .iter()
         .enumerate()
         .map(move |(index, piece)| {
-            let stl = mesh::stl(std::slice::from_ref(piece.shape()), dimensions)?;
             Ok(Model {
                 piece: index,
+                stl: mesh::stl(piece.shape(), dimensions, &Budget::new(&control))?,
                 file_name: file_name(piece.name(), index + 1, &mut taken),
-                stl,
             })
         })
 }

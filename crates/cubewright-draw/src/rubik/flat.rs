@@ -4,7 +4,8 @@ use cubewright_rubik::Face;
 
 use super::look::{BODY, Look, PITCH, Patch, Sticker, WIDTH};
 use crate::Colour;
-use crate::canvas::{Canvas, Font, Paint};
+use crate::canvas::{Canvas, Paint};
+use crate::font::Font;
 
 /// The faces of the net, row by row.
 pub(super) const NET: [[Option<Face>; 4]; 3] = [

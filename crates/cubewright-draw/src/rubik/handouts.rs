@@ -1,12 +1,16 @@
 //! Sheets to print: a solution move by move, and numbered scrambles.
 
+use cubewright_control::{Control, Stopped};
 use cubewright_rubik::{Cube, Face, Move, Moves, Size};
+use cubewright_text::counted;
 
 use super::look::Look;
 use super::words::{NOTATION, in_words};
 use super::{Scheme, flat, solid};
-use crate::canvas::{Canvas, Font, Paint};
-use crate::sheet::{Card, Sheet, TEXT_WIDTH, counted};
+use crate::budget::{Budget, unlimited};
+use crate::canvas::{Canvas, Paint};
+use crate::font::Font;
+use crate::sheet::{Card, Sheet, TEXT_WIDTH};
 use crate::{Colour, DrawError, Picture};
 
 const MOST_SCRAMBLES: usize = 1000;
@@ -17,6 +21,29 @@ const MOST_STICKERS_AND_MOVES: usize = 500_000;
 /// # Panics
 /// If a move does not [fit](Move::fits) the cube.
 pub fn solution(cube: &Cube, moves: &[Move], scheme: &Scheme) -> Picture {
+    unlimited(|budget| solution_sheet(cube, moves, scheme, budget))
+}
+
+/// The same within the limits of `control`.
+///
+/// # Panics
+/// If a move does not [fit](Move::fits) the cube.
+pub fn solution_within(
+    cube: &Cube,
+    moves: &[Move],
+    scheme: &Scheme,
+    control: &Control,
+) -> Result<Picture, DrawError> {
+    Ok(solution_sheet(cube, moves, scheme, &Budget::new(control))?)
+}
+
+fn solution_sheet(
+    cube: &Cube,
+    moves: &[Move],
+    scheme: &Scheme,
+    budget: &Budget,
+) -> Result<Picture, Stopped> {
+    budget.check()?;
     let size = cube.size();
     let written = moves.iter().copied().collect::<Moves>().to_string();
     let mut sheet = Sheet::new(
@@ -42,14 +69,14 @@ pub fn solution(cube: &Cube, moves: &[Move], scheme: &Scheme) -> Picture {
     };
     let mut cards = Vec::new();
     for (index, &turn) in moves.iter().enumerate() {
-        let number = (index + 1).to_string();
-        let heading = turn.to_string();
-        cards.push(Card {
-            number,
+        let card = Card {
+            number: (index + 1).to_string(),
             figure: figure(&cube, Some(turn)),
-            heading,
+            heading: turn.to_string(),
             caption: in_words(turn),
-        });
+        };
+        budget.hold(card.bytes())?;
+        cards.push(card);
         cube.apply(&[turn]);
     }
     let heading = if cube.is_solved() { "Solved" } else { "Done" }.to_owned();
@@ -59,7 +86,7 @@ pub fn solution(cube: &Cube, moves: &[Move], scheme: &Scheme) -> Picture {
         ..Card::default()
     });
     sheet.cards(&cards, 6);
-    Picture::sheet(sheet)
+    Ok(Picture::sheet(sheet))
 }
 
 fn hold(cube: &Cube, scheme: &Scheme) -> String {
@@ -78,13 +105,9 @@ pub(super) fn opening(cube: &Cube, lead: &str, explanation: &str, scheme: &Schem
     let net = flat::net(&Look::of_cube(cube, scheme), 30.0, Some(6.5));
     let width = TEXT_WIDTH - net.width - 20.0;
     let mut canvas = Canvas::new(TEXT_WIDTH, 0.0);
-    canvas.height += canvas.paragraph([0.0, 0.0], width, lead, Font::new(11.0).bold()) + 4.0;
-    canvas.height += canvas.paragraph(
-        [0.0, canvas.height],
-        width,
-        explanation,
-        Font::new(8.5).coloured(Colour::MUTED),
-    );
+    canvas.append_paragraph(width, lead, Font::new(11.0).bold());
+    canvas.height += 4.0;
+    canvas.append_paragraph(width, explanation, Font::new(8.5).coloured(Colour::MUTED));
     canvas.place(&net, [TEXT_WIDTH - net.width, 0.0], 1.0);
     canvas.height = canvas.height.max(net.height) + 4.0;
     canvas
@@ -96,6 +119,20 @@ pub(super) fn opening(cube: &Cube, lead: &str, explanation: &str, scheme: &Schem
 /// # Panics
 /// If a move does not [fit](Move::fits) the size.
 pub fn scrambles(size: Size, scrambles: &[Moves], scheme: &Scheme) -> Result<Picture, DrawError> {
+    scrambles_within(size, scrambles, scheme, &Control::new())
+}
+
+/// The same within the limits of `control`.
+///
+/// # Panics
+/// If a move does not [fit](Move::fits) the size.
+pub fn scrambles_within(
+    size: Size,
+    scrambles: &[Moves],
+    scheme: &Scheme,
+    control: &Control,
+) -> Result<Picture, DrawError> {
+    let budget = Budget::new(control);
     let longest = scrambles.iter().map(|moves| moves.len()).max().unwrap_or(0);
     check_room(size, scrambles.len(), longest)?;
     let subtitle = format!(
@@ -109,7 +146,13 @@ pub fn scrambles(size: Size, scrambles: &[Moves], scheme: &Scheme) -> Result<Pic
         &subtitle,
     );
     for (index, moves) in scrambles.iter().enumerate() {
-        add_scramble(&mut sheet, index + 1, size, moves, scheme);
+        let mut cube = Cube::after(size, &[]);
+        for part in moves.chunks(256) {
+            budget.check()?;
+            cube.apply(part);
+        }
+        add_scramble(&mut sheet, index + 1, &cube, moves, scheme);
+        budget.check_room(sheet.bytes())?;
     }
     Ok(Picture::sheet(sheet))
 }
@@ -126,10 +169,11 @@ pub fn check_room(size: Size, count: usize, length: usize) -> Result<(), DrawErr
     Ok(())
 }
 
-fn add_scramble(sheet: &mut Sheet, number: usize, size: Size, moves: &Moves, scheme: &Scheme) {
+fn add_scramble(sheet: &mut Sheet, number: usize, cube: &Cube, moves: &Moves, scheme: &Scheme) {
     const INDENT: f64 = 40.0;
     const MOVES_PER_BLOCK: usize = 120;
-    let look = Look::of_cube(&Cube::after(size, moves), scheme);
+    let size = cube.size();
+    let look = Look::of_cube(cube, scheme);
     if size.get() > 7 || moves.len() > MOVES_PER_BLOCK {
         // Too much to stand side by side, and perhaps for one page.
         sheet.section(&number.to_string(), "");
@@ -138,9 +182,10 @@ fn add_scramble(sheet: &mut Sheet, number: usize, size: Size, moves: &Moves, sch
             (6.0 * size.get() as f64).clamp(40.0, 120.0),
             None,
         ));
-        return moves
-            .chunks(MOVES_PER_BLOCK)
-            .for_each(|moves| sheet.block(&columns(moves, size, TEXT_WIDTH)));
+        for part in moves.chunks(MOVES_PER_BLOCK) {
+            sheet.block(&columns(part, size, TEXT_WIDTH));
+        }
+        return;
     }
     let net = flat::net(&look, 15.0 + 5.0 * size.get() as f64, None);
     let text = columns(moves, size, TEXT_WIDTH - INDENT - net.width - 8.0);

@@ -1,12 +1,11 @@
 //! What each sticker looks like, whichever view shows it.
 
-use std::fmt::Write;
-
 use cubewright_rubik::{Cube, Face, Size, Step, Stickers};
 use rustc_hash::FxHashMap;
 
 use super::Scheme;
-use crate::canvas::{Canvas, Font, Paint, Point, Short};
+use crate::canvas::{Canvas, Paint, Point};
+use crate::font::Font;
 use crate::{Colour, printable};
 
 /// The distance from one sticker to the next in a flat drawing, and the width of a sticker.
@@ -112,7 +111,8 @@ impl Look {
         let mut look = Look::of_cube(&step.cube, scheme);
         for (at, sticker) in look.stickers.iter_mut().enumerate() {
             if !step.finished.contains(&at) && !step.stickers.contains(&at) {
-                (sticker.colour, sticker.symbol) = (UNLIT, '.');
+                sticker.colour = UNLIT;
+                sticker.symbol = '.';
             }
         }
         look.marked(&step.goal, Mark::Goal)
@@ -151,62 +151,37 @@ impl Look {
     /// Draws stickers [`PITCH`] apart.
     pub fn draw(&self, canvas: &mut Canvas, patches: &[Patch]) {
         // One path for each colour keeps the files of large cubes small. Its round stroke rounds the corners.
-        let mut paths: Vec<(Colour, String)> = Vec::new();
-        for Patch {
-            sticker,
-            middle,
-            size,
-        } in patches
-        {
-            let at = paths
-                .iter()
-                .position(|(colour, _)| *colour == sticker.colour)
-                .unwrap_or_else(|| {
-                    paths.push((sticker.colour, String::new()));
-                    paths.len() - 1
-                });
-            let [width, height] = size.map(|length| length - ROUNDING);
-            let [x, y, width, height] = [
-                middle[0] - width / 2.0,
-                middle[1] - height / 2.0,
-                width,
-                height,
-            ]
-            .map(Short);
-            write!(paths[at].1, "M{x} {y}h{width}v{height}h-{width}z")
-                .expect("a string accepts any text");
+        let mut by_colour: Vec<(Colour, Vec<[Point; 2]>)> = Vec::new();
+        for patch in patches {
+            let colour = patch.sticker.colour;
+            let size = patch.size.map(|length| length - ROUNDING);
+            let corner = [0, 1].map(|axis| patch.middle[axis] - size[axis] / 2.0);
+            match by_colour.iter_mut().find(|(known, _)| *known == colour) {
+                Some((_, boxes)) => boxes.push([corner, size]),
+                None => by_colour.push((colour, vec![[corner, size]])),
+            }
         }
-        for (colour, data) in paths {
-            canvas.path(&data, Paint::fill(colour).outlined(colour, ROUNDING));
+        for (colour, boxes) in by_colour {
+            canvas.boxes(&boxes, Paint::fill(colour).outlined(colour, ROUNDING));
         }
-        patches
-            .iter()
-            .for_each(|patch| self.annotate(canvas, patch));
+        for patch in patches {
+            self.annotate(canvas, patch.sticker, patch.middle);
+        }
     }
 
-    fn annotate(
-        &self,
-        canvas: &mut Canvas,
-        &Patch {
-            sticker, middle, ..
-        }: &Patch,
-    ) {
-        let ink = sticker.colour.contrasting();
+    fn annotate(&self, canvas: &mut Canvas, sticker: Sticker, middle: Point) {
+        let ink = sticker.colour.ink();
         let font = Font::new(0.42 * PITCH).bold().centred();
-        let symbol =
-            (self.shows_symbols || sticker.symbol == '?').then(|| sticker.symbol.to_string());
+        let shows_symbol = self.shows_symbols || sticker.symbol == '?';
         match sticker.mark {
             Some(Mark::Fault) => {
+                let symbol = if shows_symbol { sticker.symbol } else { '!' };
                 canvas.circle(
                     middle,
                     0.28 * PITCH,
                     Paint::fill(BODY).outlined(Colour::WHITE, 0.06 * PITCH),
                 );
-                canvas.text(
-                    middle,
-                    symbol.as_deref().unwrap_or("!"),
-                    font.coloured(Colour::WHITE),
-                );
+                canvas.text(middle, &symbol.to_string(), font.coloured(Colour::WHITE));
             }
             Some(Mark::Piece) => canvas.circle(middle, 0.18 * PITCH, Paint::fill(ink)),
             Some(Mark::Goal) => canvas.circle(
@@ -214,9 +189,10 @@ impl Look {
                 0.22 * PITCH,
                 Paint::stroke(Colour::WHITE, 0.09 * PITCH),
             ),
-            None => symbol
-                .into_iter()
-                .for_each(|symbol| canvas.text(middle, &symbol, font.coloured(ink))),
+            None if shows_symbol => {
+                canvas.text(middle, &sticker.symbol.to_string(), font.coloured(ink))
+            }
+            None => {}
         }
     }
 }

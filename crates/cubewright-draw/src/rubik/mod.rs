@@ -24,16 +24,20 @@ mod words;
 
 use cubewright_rubik::Stickers;
 
-pub use handouts::{check_room, scrambles, solution};
+pub use handouts::{check_room, scrambles, scrambles_within, solution, solution_within};
 pub use scheme::Scheme;
-pub use teaching::{lesson, lesson_text};
+pub use teaching::{lesson, lesson_text, lesson_within};
 
-use crate::canvas::{Canvas, Font};
-use crate::{Colour, Picture, Terminal};
+use crate::budget::{Budget, bytes_for};
+use crate::canvas::Canvas;
+use crate::font::Font;
+use crate::{Colour, Control, DrawError, Picture, Terminal};
 use look::Look;
 
 /// The faces in each half of the 3D view: the one on top, the one in front and the one on the right.
 const CAPTIONS: [&str; 2] = ["top, front, right", "bottom, left, back"];
+/// What a view takes for each sticker, at most.
+const STICKER_BYTES: usize = 300;
 
 /// A way to show all six faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +78,19 @@ pub fn cube(stickers: &Stickers, view: View, scheme: &Scheme, marked: &[usize]) 
     Picture::figure(&format!("A {} cube", look.size), canvas)
 }
 
-/// The same as lines of text. Marked stickers stand in square brackets.
+/// The same within the limits of `control`. Even the largest cube takes only a moment.
+pub fn cube_within(
+    stickers: &Stickers,
+    view: View,
+    scheme: &Scheme,
+    marked: &[usize],
+    control: &Control,
+) -> Result<Picture, DrawError> {
+    Budget::new(control).check_room(bytes_for(stickers.size().stickers(), STICKER_BYTES))?;
+    Ok(cube(stickers, view, scheme, marked))
+}
+
+/// A cube as lines of text. Marked stickers stand in square brackets.
 pub fn cube_text(
     stickers: &Stickers,
     view: View,
@@ -87,4 +103,17 @@ pub fn cube_text(
         View::Net => text::net(&look, terminal),
         View::Solid => text::solids([&look, &look.turned_over()], CAPTIONS, terminal),
     }
+}
+
+/// The same within the limits of `control`.
+pub fn cube_text_within(
+    stickers: &Stickers,
+    view: View,
+    scheme: &Scheme,
+    marked: &[usize],
+    terminal: Terminal,
+    control: &Control,
+) -> Result<String, DrawError> {
+    Budget::new(control).check_room(bytes_for(stickers.size().stickers(), STICKER_BYTES))?;
+    Ok(cube_text(stickers, view, scheme, marked, terminal))
 }

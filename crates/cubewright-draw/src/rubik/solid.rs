@@ -40,10 +40,9 @@ impl Slab {
         let (sin, cos) = self.angle.sin_cos();
         let u = (self.axis + 1) % 3;
         let v = (self.axis + 2) % 3;
-        (point[u], point[v]) = (
-            point[u] * cos - point[v] * sin,
-            point[u] * sin + point[v] * cos,
-        );
+        let before = point;
+        point[u] = before[u] * cos - before[v] * sin;
+        point[v] = before[u] * sin + before[v] * cos;
         point
     }
 }
@@ -71,7 +70,8 @@ impl Camera<'_> {
     fn outline(&self, slab: Slab, flat: usize) -> [Point; 4] {
         let mut low = [-self.reach; 3];
         let mut high = [self.reach; 3];
-        (low[slab.axis], high[slab.axis]) = (slab.low, slab.high);
+        low[slab.axis] = slab.low;
+        high[slab.axis] = slab.high;
         low[flat] = high[flat];
         let with = |axis: usize| std::array::from_fn(|i| if i == axis { high[i] } else { low[i] });
         [low, with((flat + 1) % 3), high, with((flat + 2) % 3)]
@@ -135,8 +135,8 @@ impl Camera<'_> {
     fn arrow(&self, canvas: &mut Canvas, slab: Slab, is_half_turn: bool) {
         let point = |u: f64, v: f64| {
             let mut point = [(slab.low + slab.high) / 2.0; 3];
-            (point[(slab.axis + 1) % 3], point[(slab.axis + 2) % 3]) =
-                (u * self.reach, v * self.reach);
+            point[(slab.axis + 1) % 3] = u * self.reach;
+            point[(slab.axis + 2) % 3] = v * self.reach;
             self.project(slab.turned(point))
         };
         let way = |u, v| {

@@ -1,14 +1,17 @@
 //! A lesson of the beginner method, on paper and in a terminal.
 
 use cubewright_rubik::{Cube, Face, Lesson, LessonStage, Move, Moves, Size, Stage, Step};
+use cubewright_text::counted;
 
 use super::handouts::opening;
 use super::look::Look;
 use super::words::{NOTATION, turns_of};
 use super::{Scheme, flat, solid, text};
-use crate::canvas::{Canvas, Font, Paint};
-use crate::sheet::{Sheet, TEXT_WIDTH, counted};
-use crate::{Colour, Picture, Terminal, printable};
+use crate::budget::{Budget, unlimited};
+use crate::canvas::{Canvas, Paint};
+use crate::font::Font;
+use crate::sheet::{Sheet, TEXT_WIDTH};
+use crate::{Colour, Control, DrawError, Picture, Stopped, Terminal, printable};
 
 const PADDING: f64 = 9.0;
 const MOVES_PER_ROW: usize = 10;
@@ -57,6 +60,19 @@ fn is_last_layer(stage: &LessonStage) -> bool {
 
 /// Every step with its sentence, a picture of what to look for, and a picture of each move.
 pub fn lesson(lesson: &Lesson, scheme: &Scheme) -> Picture {
+    unlimited(|budget| sheet(lesson, scheme, budget))
+}
+
+/// The same within the limits of `control`.
+pub fn lesson_within(
+    lesson: &Lesson,
+    scheme: &Scheme,
+    control: &Control,
+) -> Result<Picture, DrawError> {
+    Ok(sheet(lesson, scheme, &Budget::new(control))?)
+}
+
+fn sheet(lesson: &Lesson, scheme: &Scheme, budget: &Budget) -> Result<Picture, Stopped> {
     let mut start: Cube = lesson.remaining().cube().clone();
     start.apply(&lesson.moves().inverse());
     let mut sheet = Sheet::new(&format!("Your {}, layer by layer", start.size()), "");
@@ -73,9 +89,10 @@ pub fn lesson(lesson: &Lesson, scheme: &Scheme) -> Picture {
         sheet.section(&stage.title, &stage.explanation);
         for (step, number) in stage.steps.iter().zip(&mut numbers) {
             sheet.block(&card(number, step, is_last_layer(stage), scheme));
+            budget.check_room(sheet.bytes())?;
         }
     }
-    Picture::sheet(sheet)
+    Ok(Picture::sheet(sheet))
 }
 
 fn card(number: usize, step: &Step, from_above: bool, scheme: &Scheme) -> Canvas {

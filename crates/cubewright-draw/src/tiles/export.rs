@@ -4,8 +4,10 @@ use cubewright_tiles::Piece;
 use cubewright_voxel::{Cell, Shape};
 
 use super::outline::outline;
-use crate::canvas::{Canvas, Font, Paint, Point};
-use crate::{Colour, Dimensions, DrawError, Picture, mesh};
+use crate::budget::Budget;
+use crate::canvas::{Canvas, Paint, Point};
+use crate::font::Font;
+use crate::{Colour, Control, Dimensions, DrawError, Picture, mesh};
 
 /// Most laser software cuts red hairlines, and engraves other colours.
 const CUT: Colour = Colour::new(255, 0, 0);
@@ -172,12 +174,23 @@ impl Bed {
 /// A plan in true millimetres, to render as SVG or PDF. Each piece is one closed red line, half the
 /// kerf outside its edge, so that the cut piece has its exact size. Numbers are blue.
 pub fn cutting_plan(pieces: &[Piece], options: &ExportOptions) -> Result<Picture, DrawError> {
+    cutting_plan_within(pieces, options, &Control::new())
+}
+
+/// The same within the limits of `control`.
+pub fn cutting_plan_within(
+    pieces: &[Piece],
+    options: &ExportOptions,
+    control: &Control,
+) -> Result<Picture, DrawError> {
+    let budget = Budget::new(control);
     let bed = Bed::new(pieces, options, "kerf", options.kerf)?;
     let [width, height] = [bed.columns, pieces.len().div_ceil(bed.columns)]
         .map(|count| count as f64 * bed.pitch + SPACING);
     let mut canvas = Canvas::new(width, height);
     let side = bed.line(bed.size);
     for (index, piece) in pieces.iter().enumerate() {
+        budget.check_room(canvas.bytes())?;
         let corner = [index % bed.columns, index / bed.columns]
             .map(|at| SPACING + options.kerf / 2.0 + at as f64 * bed.pitch);
         let at = |[x, y]: Point| [corner[0] + x, corner[1] + y];
@@ -200,21 +213,27 @@ pub fn cutting_plan(pieces: &[Piece], options: &ExportOptions) -> Result<Picture
             .collect();
         canvas.polygon(&corners, Paint::stroke(CUT, HAIRLINE));
     }
-    let ExportOptions {
-        thickness, kerf, ..
-    } = options;
-    Ok(Picture::true_size(
-        &format!(
-            "Pieces of {side:.2} mm, for material {thickness} mm thick and a kerf of {kerf} mm"
-        ),
-        canvas,
-    ))
+    let title = format!(
+        "Pieces of {side:.2} mm, for material {} mm thick and a kerf of {} mm",
+        options.thickness, options.kerf
+    );
+    Ok(Picture::true_size(&title, canvas))
 }
 
 /// A binary STL file in millimetres, with the pieces flat on the bed as they were given.
 /// Every face is set back by half the clearance.
 pub fn model(pieces: &[Piece], options: &ExportOptions) -> Result<Vec<u8>, DrawError> {
+    model_within(pieces, options, &Control::new())
+}
+
+/// The same within the limits of `control`.
+pub fn model_within(
+    pieces: &[Piece],
+    options: &ExportOptions,
+    control: &Control,
+) -> Result<Vec<u8>, DrawError> {
     let bed = Bed::new(pieces, options, "clearance", options.clearance)?;
+    mesh::check_size(pieces.iter().map(cell_count).sum())?;
     // One empty cell of the model's grid stands for the room between two pieces.
     let stride = bed.size + 1;
     let top_row = (pieces.len() - 1) / bed.columns;
@@ -237,9 +256,14 @@ pub fn model(pieces: &[Piece], options: &ExportOptions) -> Result<Vec<u8>, DrawE
         (_, line) => (line / stride) as f64 * bed.pitch + bed.line(line % stride),
     };
     let dimensions = Dimensions::new(bed.inner.min(bed.thickness), options.clearance, 0.0)?;
-    mesh::stl_on_grid(
-        &pieces.iter().enumerate().map(shape).collect::<Vec<_>>(),
-        dimensions,
-        &plane,
-    )
+    let shapes: Vec<Shape> = pieces.iter().enumerate().map(shape).collect();
+    mesh::stl_on_grid(&shapes, dimensions, &plane, &Budget::new(control))
+}
+
+/// The inside of a piece is solid, so only its border needs a look.
+fn cell_count(piece: &Piece) -> usize {
+    let last = piece.size() - 1;
+    let border = (0..last).flat_map(|at| [(0, at), (at, last), (last, last - at), (last - at, 0)]);
+    let filled = border.filter(|&(row, column)| piece.is_filled(row, column));
+    (last - 1).pow(2) + filled.count()
 }

@@ -1,12 +1,15 @@
 //! Pieces lying flat, with their numbers.
 
+use cubewright_control::Stopped;
 use cubewright_tiles::{Orientation, Piece};
 
 use super::assembly::Assembly;
 use super::layout::Spot;
 use super::outline::outline;
 use crate::Colour;
-use crate::canvas::{Canvas, Font, Paint, Point};
+use crate::budget::Budget;
+use crate::canvas::{Canvas, Paint, Point};
+use crate::font::Font;
 
 /// The side of a piece on the canvas, whatever its size in cells.
 pub(super) const SIDE: f64 = 100.0;
@@ -14,6 +17,20 @@ pub(super) const SIDE: f64 = 100.0;
 pub(super) const GAP: f64 = 9.0;
 /// The room for a face's letter.
 const LETTER_ROOM: f64 = 24.0;
+
+/// What the marks on the pieces of a net or a panel mean.
+pub(super) fn key(assembly: &Assembly) -> String {
+    let mut key =
+        "Seen from outside. ▲ points at the side that was given as the piece’s top.".to_owned();
+    if assembly
+        .tiles
+        .iter()
+        .any(|tile| tile.orientation().flipped())
+    {
+        key += " A piece marked “flip” is turned over.";
+    }
+    key
+}
 
 /// Draws a piece that looks like this. A small triangle points at the side that was typed as its top.
 pub(super) fn piece(
@@ -38,7 +55,7 @@ pub(super) fn piece(
     // The marks are laid out for a solid inside of 60 units, and shrink with a smaller one.
     let scale = ((SIDE - 2.0 * cell) / 60.0).min(1.0);
     let from_middle = |[x, y]: Point| at([SIDE / 2.0 + scale * x, SIDE / 2.0 + scale * y]);
-    let ink = colour.contrasting();
+    let ink = colour.ink();
     let number = number.to_string();
     let font = Font::new(25.0 * scale).bold().centred().coloured(ink);
     let raised = if way.flipped() { -5.0 } else { 0.0 };
@@ -60,39 +77,42 @@ pub(super) fn piece(
             Font::new(10.0 * scale).bold().centred().coloured(colour),
         );
     }
-    let turned = |point: Point| (0..way.turns()).fold(point, |[x, y], _| [y, -x]);
-    canvas.polygon(
-        &[[0.0, -27.5], [4.5, -22.0], [-4.5, -22.0]]
-            .map(turned)
-            .map(from_middle),
-        Paint::fill(ink),
-    );
+    let mut triangle = [[0.0, -27.5], [4.5, -22.0], [-4.5, -22.0]];
+    for _ in 0..way.turns() {
+        triangle = triangle.map(|[x, y]| [y, -x]);
+    }
+    canvas.polygon(&triangle.map(from_middle), Paint::fill(ink));
 }
 
 /// Tiles of one plane, locked into each other.
-pub(super) fn panel(assembly: &Assembly, spots: &[Spot]) -> Canvas {
-    tiles(assembly, spots, true, 0.0)
+pub(super) fn panel(
+    assembly: &Assembly,
+    spots: &[Spot],
+    budget: &Budget,
+) -> Result<Canvas, Stopped> {
+    tiles(assembly, spots, true, 0.0, budget)
 }
 
 /// A net, with each side's letter. The sides of a box are flat, so their tiles are locked.
-pub(super) fn net(assembly: &Assembly, spots: &[Spot]) -> Canvas {
+pub(super) fn net(assembly: &Assembly, spots: &[Spot], budget: &Budget) -> Result<Canvas, Stopped> {
     let is_locked = assembly.is_box();
-    let mut canvas = tiles(assembly, spots, is_locked, LETTER_ROOM);
+    let mut canvas = tiles(assembly, spots, is_locked, LETTER_ROOM, budget)?;
     for letter in 'A'..='F' {
-        let side = spots
+        let mut corners = spots
             .iter()
-            .filter(|spot| assembly.tiles[spot.tile].face().letter() == letter);
-        let corners = || {
-            side.clone()
-                .map(|spot| corner(assembly, spot, is_locked, LETTER_ROOM))
+            .filter(|spot| assembly.tiles[spot.tile].face().letter() == letter)
+            .map(|spot| corner(assembly, spot, is_locked, LETTER_ROOM));
+        let Some([mut left, mut top]) = corners.next() else {
+            continue;
         };
-        let span = |axis: usize| {
-            corners().fold((f64::MAX, 0.0_f64), |(low, high), at| {
-                (low.min(at[axis]), high.max(at[axis] + SIDE))
-            })
-        };
-        let (left, right) = span(0);
-        let (top, bottom) = span(1);
+        let mut right = left + SIDE;
+        let mut bottom = top + SIDE;
+        for [x, y] in corners {
+            left = left.min(x);
+            top = top.min(y);
+            right = right.max(x + SIDE);
+            bottom = bottom.max(y + SIDE);
+        }
         let size = (14.0 + (bottom - top) / 50.0).min(30.0);
         let font = Font::new(size).bold().centred().coloured(Colour::MUTED);
         let at = match letter {
@@ -100,11 +120,9 @@ pub(super) fn net(assembly: &Assembly, spots: &[Spot]) -> Canvas {
             'E' => [right + 0.75 * size, (top + bottom) / 2.0],
             _ => [(left + right) / 2.0, top - 0.85 * size],
         };
-        if left < right {
-            canvas.text(at, &letter.to_string(), font);
-        }
+        canvas.text(at, &letter.to_string(), font);
     }
-    canvas
+    Ok(canvas)
 }
 
 fn corner(assembly: &Assembly, spot: &Spot, is_locked: bool, margin: f64) -> Point {
@@ -119,7 +137,13 @@ fn corner(assembly: &Assembly, spot: &Spot, is_locked: bool, margin: f64) -> Poi
     })
 }
 
-fn tiles(assembly: &Assembly, spots: &[Spot], is_locked: bool, margin: f64) -> Canvas {
+fn tiles(
+    assembly: &Assembly,
+    spots: &[Spot],
+    is_locked: bool,
+    margin: f64,
+    budget: &Budget,
+) -> Result<Canvas, Stopped> {
     let mut canvas = Canvas::default();
     let corners: Vec<Point> = spots
         .iter()
@@ -132,12 +156,11 @@ fn tiles(assembly: &Assembly, spots: &[Spot], is_locked: bool, margin: f64) -> C
             0.0,
             Paint::fill(Colour::PANEL.mix(Colour::RULE, 0.25)),
         );
-        (canvas.width, canvas.height) = (
-            canvas.width.max(x + SIDE + margin),
-            canvas.height.max(y + SIDE + margin),
-        );
+        canvas.width = canvas.width.max(x + SIDE + margin);
+        canvas.height = canvas.height.max(y + SIDE + margin);
     }
     for (spot, &corner) in spots.iter().zip(&corners) {
+        budget.tick_beside(canvas.bytes())?;
         let tile = &assembly.tiles[spot.tile];
         piece(
             &mut canvas,
@@ -148,5 +171,6 @@ fn tiles(assembly: &Assembly, spots: &[Spot], is_locked: bool, margin: f64) -> C
             assembly.colour(spot.tile),
         );
     }
-    canvas
+    budget.hold(canvas.bytes())?;
+    Ok(canvas)
 }

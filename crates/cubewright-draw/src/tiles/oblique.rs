@@ -2,12 +2,18 @@
 
 use cubewright_voxel::Cell;
 
-use super::assembly::{Assembly, HUES, terminal_shades};
+use super::assembly::Assembly;
 use super::solid::Side;
+use crate::budget::{Budget, bytes_for};
+use crate::palette::{HUES, terminal_shades};
+use crate::voxels::nearness;
 use crate::{Colour, DrawError, Terminal};
 
 /// Without colour, each hue has a pattern.
-const PATTERNS: [char; HUES] = ['█', '░', '▓', '·', '▒', '/', '#', '-', 'x', ':', '\\', '='];
+const PATTERNS: [char; HUES] = [
+    '█', '░', '▓', '·', '▒', '/', '#', '-', 'x', ':', '\\', '=', '+', 'o', '~', '%', '|', '*', '^',
+    '@',
+];
 /// Views are drawn at twice the scale if they then stay within this many characters.
 const NARROW: i64 = 80;
 const WIDEST: i64 = 250;
@@ -23,19 +29,21 @@ struct Raster {
     numbers: Vec<([usize; 2], usize)>,
 }
 
-pub(super) fn both_sides(assembly: &Assembly, terminal: Terminal) -> Result<String, DrawError> {
-    let view = |side: Side| {
-        Ok(format!(
-            "{}\n{}",
-            side.caption(assembly),
-            Raster::of(assembly, side)?.text(assembly, terminal)
-        ))
-    };
-    Ok([view(Side::Above)?, view(Side::Below)?].join("\n\n"))
+pub(super) fn both_sides(
+    assembly: &Assembly,
+    terminal: Terminal,
+    budget: &Budget,
+) -> Result<String, DrawError> {
+    let mut views = Vec::new();
+    for side in [Side::Above, Side::Below] {
+        let drawing = Raster::of(assembly, side, budget)?.text(assembly, terminal);
+        views.push(format!("{}\n{drawing}", side.caption(assembly)));
+    }
+    Ok(views.join("\n\n"))
 }
 
 impl Raster {
-    fn of(assembly: &Assembly, side: Side) -> Result<Self, DrawError> {
+    fn of(assembly: &Assembly, side: Side, budget: &Budget) -> Result<Self, DrawError> {
         let size = assembly.puzzle.piece_size();
         let cubes = side.turn(assembly.puzzle.surface().shape().size());
         let [x, y, z] =
@@ -50,12 +58,16 @@ impl Raster {
         let width = (2 * x + y) as usize * depth;
         let height = ((2 * z + y) as usize * depth).next_multiple_of(2);
 
+        budget.check_room(bytes_for(
+            assembly.tiles.len() * size * size,
+            size_of::<(Cell, usize)>(),
+        ))?;
         let tiles = assembly.tiles.iter().enumerate();
         let mut cells: Vec<(Cell, usize)> = tiles
             .clone()
             .flat_map(|(index, tile)| tile.cells().map(move |cell| (side.turn(cell), index)))
             .collect();
-        cells.sort_unstable_by_key(|&(cell, _)| cell.x - cell.y + cell.z);
+        cells.sort_unstable_by_key(|&(cell, _)| nearness(cell));
         let (low, _) = Cell::bounds(cells.iter().map(|&(cell, _)| cell)).unwrap_or_default();
         let project = |cell: Cell| {
             [cell.x - low.x, cell.z - low.z].map(|at| (2 * at + cell.y - low.y) as usize * depth)
@@ -67,15 +79,20 @@ impl Raster {
             numbers: Vec::new(),
         };
         for (cell, tile) in cells {
+            budget.tick()?;
             let [left, bottom] = project(cell);
             let front = 2 * depth;
             let mut set = |x: usize, y: usize, shade| {
                 raster.pixels[(bottom + y) * width + left + x] = Some((tile, shade))
             };
             for along in 0..front {
-                (0..front).for_each(|up| set(along, up, 1));
-                (0..depth).for_each(|back| set(front + back, along + back + 1, 2));
-                (0..depth).for_each(|back| set(along + back, front + back, 0));
+                for up in 0..front {
+                    set(along, up, 1);
+                }
+                for back in 0..depth {
+                    set(front + back, along + back + 1, 2);
+                    set(along + back, front + back, 0);
+                }
             }
         }
         for (index, tile) in tiles.filter(|(_, tile)| side.sees(tile.face())) {
@@ -85,7 +102,7 @@ impl Raster {
             let offset = [2 + outward.z + 3 * outward.x, 2 + outward.x + 3 * outward.z]
                 .map(|half| half as usize * depth);
             let [x, y] = [0, 1].map(|axis| (ends[0][axis] + ends[1][axis] + offset[axis]) / 2);
-            let digits = (tile.piece() + 1).to_string().len();
+            let digits = assembly.number(index).to_string().len();
             let start = x.saturating_sub(digits / 2);
             let is_shown = |x: usize| {
                 x < width && raster.pixels[y * width + x].is_some_and(|(shown, _)| shown == index)
@@ -116,8 +133,7 @@ impl Raster {
         };
         let mut lines: Vec<Vec<String>> = self.pixels.chunks(2 * self.width).map(line).collect();
         for &([start, y], tile) in &self.numbers {
-            for (x, digit) in (start..).zip((assembly.tiles[tile].piece() + 1).to_string().chars())
-            {
+            for (x, digit) in (start..).zip(assembly.number(tile).to_string().chars()) {
                 let ground = self.pixels[y * self.width + x].map_or(Colour::WHITE, colour);
                 lines[y / 2][x] = terminal.paint(&digit.to_string(), ground);
             }

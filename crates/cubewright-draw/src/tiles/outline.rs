@@ -14,7 +14,7 @@ pub(super) fn outline(piece: &Piece, line: impl Fn(usize) -> f64, outwards: f64)
         let [column, row] = [x + AHEAD[heading][0], y + AHEAD[heading][1]];
         column >= 0 && row >= 0 && piece.is_filled(row as usize, column as usize)
     };
-    // A piece has no hole and no cell that hangs by a point, so one walk with it on the right finds all.
+    // A piece has no hole and no cell that hangs by a point, so one trip round it finds all.
     let start = piece
         .cells()
         .next()

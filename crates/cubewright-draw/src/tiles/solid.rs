@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use cubewright_control::Stopped;
 use cubewright_tiles::Face;
 use cubewright_voxel::Cell;
 
 use super::assembly::Assembly;
 use crate::Colour;
-use crate::canvas::{Canvas, Font, Paint};
-use crate::voxels::{CELL, Emphasis, Scene, Solid, View, along, centre};
+use crate::budget::Budget;
+use crate::canvas::{Canvas, Paint, Point};
+use crate::font::Font;
+use crate::voxels::{CELL, Camera, Emphasis, Scene, Solid, along, centre, nearness};
 
 /// The most cells that one picture draws one by one, in all its scenes together.
 const MOST_CELLS: usize = 40_000;
@@ -36,8 +39,7 @@ impl Side {
 
     /// Whether the outside of a face looks at the viewer.
     pub(super) fn sees(self, face: Face) -> bool {
-        let outward = self.turn(face.outward());
-        outward.x - outward.y + outward.z > 0
+        nearness(self.turn(face.outward())) > 0
     }
 
     pub(super) fn caption(self, assembly: &Assembly) -> &'static str {
@@ -50,6 +52,19 @@ impl Side {
     }
 }
 
+/// The finished shape, for a picture that shows it from both sides.
+pub(super) fn finished(
+    assembly: &Assembly,
+    side: Side,
+    budget: &Budget,
+) -> Result<Canvas, Stopped> {
+    let stage = Stage::new(assembly, side, 2 * assembly.tiles.len());
+    let tiles: Vec<usize> = (0..assembly.tiles.len()).collect();
+    let mut canvas = stage.camera.canvas();
+    stage.draw(&mut canvas, &tiles, |_| Emphasis::Normal, budget)?;
+    Ok(canvas)
+}
+
 /// Draws scenes of one assembly that line up.
 pub(super) struct Stage<'a> {
     assembly: &'a Assembly<'a>,
@@ -57,7 +72,7 @@ pub(super) struct Stage<'a> {
     /// The size at which tiles are drawn: their own, or `COARSE`.
     size: usize,
     has_notches: bool,
-    view: View,
+    camera: Camera,
 }
 
 /// A plain square spans three cells of the scene, so that one of them is its middle.
@@ -79,93 +94,98 @@ impl<'a> Stage<'a> {
             side,
             size,
             has_notches,
-            view: View::around(corners.map(|cell| side.turn(cell))),
+            camera: Camera::around(corners.map(|cell| side.turn(cell))),
         }
-    }
-
-    pub(super) fn finished(&self) -> Canvas {
-        let all: Vec<usize> = (0..self.assembly.tiles.len()).collect();
-        self.scene(&all, 0..all.len())
     }
 
     /// The tiles of `order` in the range, after those before it, which are pale, and in a faint frame of the rest.
-    pub(super) fn scene(&self, order: &[usize], new: Range<usize>) -> Canvas {
-        let mut canvas = self.view.canvas();
-        let to_come = order[new.end..].iter().map(|&tile| self.square(tile));
-        let frame = to_come
-            .flat_map(|square| [0, 1, 2, 3].map(|side| [square[side], square[(side + 1) % 4]]));
-        canvas.segments(
-            frame.take(4 * MOST_NUMBERED),
-            Paint::stroke(Colour::RULE, 0.45 * self.size as f64),
-        );
-
-        let order = &order[..new.end];
-        let solid = |(place, &tile)| self.solid(tile, place < new.start);
-        let solids: Vec<Solid> = order.iter().enumerate().map(solid).collect();
-        if self.has_notches {
-            self.view.solids(&mut canvas, &solids);
-        } else {
-            self.squares(&mut canvas, order, &solids);
+    pub(super) fn step(
+        &self,
+        order: &[usize],
+        new: Range<usize>,
+        budget: &Budget,
+    ) -> Result<Canvas, Stopped> {
+        let mut canvas = self.camera.canvas();
+        let mut frame = Vec::new();
+        for &tile in order[new.end..].iter().take(MOST_NUMBERED) {
+            let square = self.square(tile);
+            frame.extend([0, 1, 2, 3].map(|side| [square[side], square[(side + 1) % 4]]));
         }
-        if self.assembly.tiles.len() <= MOST_NUMBERED {
-            let scene = Scene::new(&solids);
-            order[new]
-                .iter()
-                .for_each(|&tile| self.number(&mut canvas, &scene, tile));
+        canvas.segments(&frame, Paint::stroke(Colour::RULE, 0.45 * self.size as f64));
+        let emphasis = |place| {
+            if new.contains(&place) {
+                Emphasis::Strong
+            } else {
+                Emphasis::Faded
+            }
+        };
+        self.draw(&mut canvas, &order[..new.end], emphasis, budget)?;
+        // A lone piece may be hidden, or too small to stand out by its colour.
+        if let [only] = order[new] {
+            let width = 0.012 * canvas.width.max(canvas.height);
+            canvas.polygon(&self.square(only), Paint::stroke(Colour::ACCENT, width));
         }
-        canvas
+        Ok(canvas)
     }
 
-    fn solid(&self, index: usize, is_pale: bool) -> Solid {
+    /// Draws `tiles`, each with the emphasis of its place among them.
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        tiles: &[usize],
+        emphasis: impl Fn(usize) -> Emphasis,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let solid = |(place, &tile)| self.solid(tile, emphasis(place));
+        let solids: Vec<Solid> = tiles.iter().enumerate().map(solid).collect();
+        if self.has_notches {
+            self.camera
+                .draw(canvas, &Scene::new(&solids, budget)?, budget)?;
+        } else {
+            self.squares(canvas, tiles, &solids);
+        }
+        if self.assembly.tiles.len() <= MOST_NUMBERED {
+            let scene = Scene::new(&solids, budget)?;
+            for (&tile, solid) in tiles.iter().zip(&solids) {
+                self.number(canvas, &scene, tile, solid);
+            }
+        }
+        budget.hold(canvas.bytes())
+    }
+
+    fn solid(&self, index: usize, emphasis: Emphasis) -> Solid {
         let tile = &self.assembly.tiles[index];
-        let whole =
-            (0..COARSE * COARSE).map(|at| tile.face().cell(COARSE, at / COARSE, at % COARSE));
         let cells: Vec<Cell> = if self.has_notches {
             tile.cells().collect()
         } else {
-            whole.collect()
+            let cell = |at| tile.face().cell(COARSE, at / COARSE, at % COARSE);
+            (0..COARSE * COARSE).map(cell).collect()
         };
-        let solid = Solid::new(
-            cells.into_iter().map(|cell| self.side.turn(cell)),
-            self.assembly.colour(index),
-        );
+        let turned = cells.into_iter().map(|cell| self.side.turn(cell));
         Solid {
-            emphasis: if is_pale {
-                Emphasis::Faded
-            } else {
-                Emphasis::Normal
-            },
-            ..solid
+            emphasis,
+            ..Solid::new(turned, self.assembly.colour(index))
         }
     }
 
-    fn square(&self, tile: usize) -> [[f64; 2]; 4] {
+    fn square(&self, tile: usize) -> [Point; 4] {
         corners(self.assembly.tiles[tile].face(), self.size)
-            .map(|cell| self.view.project(centre(self.side.turn(cell))))
+            .map(|cell| self.camera.project(centre(self.side.turn(cell))))
     }
 
     fn squares(&self, canvas: &mut Canvas, tiles: &[usize], solids: &[Solid]) {
         let mut tiles: Vec<_> = tiles.iter().zip(solids).collect();
-        let middle = |solid: &Solid| solid.cells[COARSE * COARSE / 2];
-        tiles.sort_by_key(|(_, solid)| middle(solid).x - middle(solid).y + middle(solid).z);
+        tiles.sort_by_key(|(_, solid)| nearness(solid.cells[COARSE * COARSE / 2]));
         for (&tile, solid) in tiles {
             let outward = self.side.turn(self.assembly.tiles[tile].face().outward());
-            let shade = 0.24 * f64::from(outward.x.abs()) + 0.1 * f64::from(outward.y.abs());
-            let (paleness, ink) = if solid.emphasis == Emphasis::Faded {
-                (0.72, Colour::MUTED)
-            } else {
-                (0.0, Colour::INK)
-            };
-            let colour = solid
-                .colour
-                .mix(Colour::WHITE, paleness)
-                .mix(Colour::INK, shade);
-            canvas.polygon(&self.square(tile), Paint::fill(colour).outlined(ink, 1.5));
+            let mut paint = solid.outline();
+            paint.fill = Some(solid.face_colour(outward));
+            canvas.polygon(&self.square(tile), paint);
         }
     }
 
     /// Writes a tile's number on whichever of its sides looks at the viewer, unless something hides it.
-    fn number(&self, canvas: &mut Canvas, scene: &Scene, index: usize) {
+    fn number(&self, canvas: &mut Canvas, scene: &Scene, index: usize, solid: &Solid) {
         let tile = &self.assembly.tiles[index];
         let face = tile.face();
         let span = (self.size - 1) as f64;
@@ -181,31 +201,24 @@ impl<'a> Stage<'a> {
         let skin = along(middle, towards, 0.5);
         let reach = 0.3 * (span - 1.0);
         let probes = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
-        if probes
-            .iter()
-            .all(|&(a, b)| scene.shows(along(along(skin, right, a * reach), up, b * reach)))
-        {
-            let (at, room) = if self.has_notches {
-                (skin, (span - 1.0) * CELL)
-            } else {
-                (middle, 1.6 * CELL)
-            };
-            let ground = self
-                .assembly
-                .colour(index)
-                .mix(Colour::INK, 0.2 * f64::from(outward.x.abs()));
-            let font = Font::new(0.34 * room)
-                .bold()
-                .centred()
-                .coloured(ground.contrasting());
-            let number = (tile.piece() + 1).to_string();
-            let width = if outward.x == 0 { 0.8 } else { 0.52 };
-            canvas.text(
-                self.view.project(at),
-                &number,
-                font.fitted(&number, width * room),
-            );
+        let is_shown = |(a, b)| scene.shows(along(along(skin, right, a * reach), up, b * reach));
+        if !probes.into_iter().all(is_shown) {
+            return;
         }
+        let (at, room) = if self.has_notches {
+            (skin, (span - 1.0) * CELL)
+        } else {
+            (middle, 1.6 * CELL)
+        };
+        let ink = solid.face_colour(outward).ink();
+        let font = Font::new(0.34 * room).bold().centred().coloured(ink);
+        let number = self.assembly.number(index).to_string();
+        let width = if outward.x == 0 { 0.8 } else { 0.52 };
+        canvas.text(
+            self.camera.project(at),
+            &number,
+            font.fitted(&number, width * room),
+        );
     }
 }
 

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use cubewright_control::Stopped;
 use cubewright_tiles::{Orientation, Piece, Solution};
 
-use super::assembly::{Assembly, Step, coordinate, terminal_shades};
-use super::layout::{self, Spot};
+use super::assembly::Assembly;
+use super::layout;
+use super::panels::{coordinate, panels};
 use crate::Terminal;
+use crate::budget::{Budget, bytes_for, unlimited};
+use crate::palette::terminal_shades;
+use crate::terminal::numbered;
 
-/// Steps that would be more characters wide are given as numbers.
-const WIDEST_DRAWING: usize = 100;
+/// The blanks between two columns.
+const GAP: usize = 3;
 
 /// Lines of text, all `width` characters wide when printed.
 struct Block {
@@ -29,71 +34,101 @@ impl Block {
     fn of_piece(label: &str, look: &Piece, hue: usize, terminal: Terminal) -> Self {
         let [_, colour, _] = terminal_shades(hue);
         let width = label.len().max(2 * look.size());
-        let row = |row: usize| {
+        let mut lines = vec![format!("{label:width$}")];
+        for row in 0..look.size() {
             let cells: Vec<bool> = (0..look.size())
                 .map(|column| look.is_filled(row, column))
                 .collect();
-            let runs = cells.chunk_by(bool::eq).map(|run| match run[0] {
-                true => terminal.paint_with(&"██".repeat(run.len()), colour, colour),
-                false => "  ".repeat(run.len()),
-            });
-            runs.collect::<String>() + &" ".repeat(width - 2 * look.size())
-        };
-        Self {
-            width,
-            lines: std::iter::once(format!("{label:width$}"))
-                .chain((0..look.size()).map(row))
-                .collect(),
+            let mut line = String::new();
+            for run in cells.chunk_by(bool::eq) {
+                if run[0] {
+                    line += &terminal.paint_with(&"██".repeat(run.len()), colour, colour);
+                } else {
+                    line += &"  ".repeat(run.len());
+                }
+            }
+            lines.push(line + &" ".repeat(width - 2 * look.size()));
         }
+        Self { width, lines }
     }
 }
 
-/// Blocks by column and row, in columns as wide as their widest. Drawings get an empty line between rows.
-fn grid(blocks: impl IntoIterator<Item = ([i32; 2], Block)>) -> String {
-    let blocks: BTreeMap<(i32, i32), Block> = blocks
-        .into_iter()
-        .map(|([column, row], block)| ((row, column), block))
-        .collect();
-    let mut widths: BTreeMap<i32, usize> = BTreeMap::new();
-    for (&(_, column), block) in &blocks {
-        widths
-            .entry(column)
-            .and_modify(|width| *width = block.width.max(*width))
-            .or_insert(block.width);
+/// Blocks by row and column. Rows and columns without any take no room.
+#[derive(Default)]
+struct Grid {
+    rows: BTreeMap<i32, BTreeMap<i32, Block>>,
+    /// The widest block of each column.
+    widths: BTreeMap<i32, usize>,
+}
+
+impl Grid {
+    fn put(&mut self, [column, row]: [i32; 2], block: Block) {
+        let width = self.widths.entry(column).or_default();
+        *width = block.width.max(*width);
+        self.rows.entry(row).or_default().insert(column, block);
     }
-    let blocks: Vec<_> = blocks.into_iter().collect();
-    let mut lines = Vec::new();
-    let mut previous_height = 0;
-    for row in blocks.chunk_by(|(a, _), (b, _)| a.0 == b.0) {
-        let height = row
+
+    /// Puts in a drawing, which may be large enough to matter.
+    fn put_within(
+        &mut self,
+        place: [i32; 2],
+        block: Block,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        let lines = block
+            .lines
             .iter()
-            .map(|(_, block)| block.lines.len())
-            .max()
-            .unwrap_or(0);
-        lines.extend((previous_height > 1).then(String::new));
-        previous_height = height;
-        lines.extend((0..height).map(|line| {
-            let mut text = String::new();
-            let mut row = row.iter().peekable();
-            for (&column, &width) in &widths {
-                let block = row
-                    .next_if(|(place, _)| place.1 == column)
-                    .map(|(_, block)| block);
-                let part =
-                    block.and_then(|block| Some((block.lines.get(line)?.as_str(), block.width)));
-                let (part, used) = part.unwrap_or_default();
-                text.extend([part, &" ".repeat(width + 3 - used)]);
-            }
-            text.trim_end().to_owned()
-        }));
+            .map(|line| line.capacity() + 2 * size_of::<String>());
+        budget.hold(lines.sum::<usize>() as u64)?;
+        self.put(place, block);
+        Ok(())
     }
-    lines.join("\n")
+
+    /// The rows under each other, with an empty line after each row of drawings.
+    fn text(&self, budget: &Budget) -> Result<String, Stopped> {
+        let mut text = String::new();
+        for blocks in self.rows.values() {
+            let height = blocks
+                .values()
+                .map(|block| block.lines.len())
+                .max()
+                .unwrap_or(0);
+            for index in 0..height {
+                let line = self.line(blocks, index);
+                // The text is copied once more when it is joined to the rest.
+                budget.hold(bytes_for(line.len(), 2))?;
+                text.push_str(line.trim_end());
+                text.push('\n');
+            }
+            if height > 1 {
+                text.push('\n');
+            }
+        }
+        text.truncate(text.trim_end_matches('\n').len());
+        Ok(text)
+    }
+
+    fn line(&self, blocks: &BTreeMap<i32, Block>, index: usize) -> String {
+        let mut line = String::new();
+        for (column, width) in &self.widths {
+            let mut blanks = width + GAP;
+            if let Some(block) = blocks.get(column)
+                && let Some(part) = block.lines.get(index)
+            {
+                line.push_str(part);
+                blanks -= block.width;
+            }
+            line.extend(std::iter::repeat_n(' ', blanks));
+        }
+        line
+    }
 }
 
 fn numbers(assembly: &Assembly, piece: usize, way: Orientation) -> String {
-    match assembly.puzzle.flips() {
-        true => format!("{} {} {}", piece + 1, u8::from(way.flipped()), way.turns()),
-        false => format!("{} {}", piece + 1, way.turns()),
+    if assembly.puzzle.flips() {
+        format!("{} {} {}", piece + 1, u8::from(way.flipped()), way.turns())
+    } else {
+        format!("{} {}", piece + 1, way.turns())
     }
 }
 
@@ -107,134 +142,100 @@ fn legend(assembly: &Assembly) -> &'static str {
 
 /// A cube's row of numbers under the letters of the faces, then other rows that are the same cube.
 pub(super) fn rows(assembly: &Assembly, solution: &Solution) -> String {
-    let own = assembly
-        .tiles
-        .iter()
-        .map(|tile| numbers(assembly, tile.piece(), tile.orientation()));
-    let mut rows: Vec<Vec<String>> = vec![
-        ('A'..='F').map(String::from).collect(),
-        own.chain([format!("({})", legend(assembly))]).collect(),
-    ];
-    for row in solution.other_rows() {
-        rows.push(
-            row.iter()
-                .map(|&(piece, way)| numbers(assembly, piece, way))
-                .chain(["(the same cube)".into()])
-                .collect(),
-        );
+    let mut grid = Grid::default();
+    for (column, tile) in (0..).zip(assembly.tiles) {
+        let own = numbers(assembly, tile.piece(), tile.orientation());
+        grid.put([column, 0], Block::of_text(tile.face().letter().into()));
+        grid.put([column, 1], Block::of_text(own));
     }
-    let cells = rows.into_iter().zip(0..).flat_map(|(cells, row)| {
-        cells
-            .into_iter()
-            .zip(0..)
-            .map(move |(text, column)| ([column, row], Block::of_text(text)))
-    });
+    grid.put([6, 1], Block::of_text(format!("({})", legend(assembly))));
+    for (row, entries) in (2..).zip(solution.other_rows()) {
+        for (column, &(piece, way)) in (0..).zip(entries) {
+            grid.put([column, row], Block::of_text(numbers(assembly, piece, way)));
+        }
+        grid.put([6, row], Block::of_text("(the same cube)".into()));
+    }
+    let mut text = unlimited(|budget| grid.text(budget));
     let unnamed = solution.stands_for() - 1 - solution.other_rows().len() as u64;
-    match unnamed {
-        1.. if assembly.puzzle.is_six_piece_cube() => {
-            format!("{}\nand {unnamed} more for the same cube", grid(cells))
-        }
-        _ => grid(cells),
+    if unnamed > 0 && assembly.puzzle.is_six_piece_cube() {
+        text += &format!("\nand {unnamed} more for the same cube");
     }
+    text
 }
 
-fn drawn(assembly: &Assembly, index: usize, with_letter: bool, terminal: Terminal) -> Block {
-    let tile = &assembly.tiles[index];
-    let letter = if with_letter {
-        format!("{}: ", tile.face().letter())
-    } else {
-        String::new()
-    };
-    let label = format!(
-        "{letter}{}{}",
-        tile.piece() + 1,
-        if tile.orientation().flipped() {
-            " flip"
-        } else {
-            ""
+pub(super) fn net(
+    assembly: &Assembly,
+    terminal: Terminal,
+    budget: &Budget,
+) -> Result<String, Stopped> {
+    let mut nets = Vec::new();
+    for spots in layout::nets(assembly) {
+        let mut grid = Grid::default();
+        for spot in spots {
+            let tile = &assembly.tiles[spot.tile];
+            let mut label = format!("{}: {}", tile.face().letter(), assembly.number(spot.tile));
+            if tile.orientation().flipped() {
+                label += " flip";
+            }
+            let block = Block::of_piece(&label, &tile.look(), assembly.hues[spot.tile], terminal);
+            grid.put_within(spot.place, block, budget)?;
         }
-    );
-    Block::of_piece(&label, &tile.look(), assembly.hues[index], terminal)
+        nets.push(grid.text(budget)?);
+    }
+    Ok(nets.join("\n\nBehind those:\n\n"))
 }
 
-pub(super) fn net(assembly: &Assembly, terminal: Terminal) -> String {
-    let block = |spot: &Spot| (spot.place, drawn(assembly, spot.tile, true, terminal));
-    let nets: Vec<String> = layout::nets(assembly)
-        .iter()
-        .map(|spots| grid(spots.iter().map(block)))
+/// A line for each piece.
+pub(super) fn steps(assembly: &Assembly, budget: &Budget) -> Result<String, Stopped> {
+    let captions: Vec<String> = super::steps::all(assembly)
+        .into_iter()
+        .map(|step| step.caption)
         .collect();
-    nets.join("\n\nBehind those:\n\n")
+    let text = numbered(&captions);
+    budget.hold(bytes_for(text.len(), 3))?;
+    Ok(format!(
+        "A piece's drawn side is the one that the list of pieces shows.\n{text}"
+    ))
 }
 
-/// The steps, with the coordinates of their cubes. Without a terminal, or if a step is wide, pieces are only numbers.
-pub(super) fn steps(assembly: &Assembly, terminal: Option<Terminal>) -> String {
-    let step = |(step, number): (Step, usize)| {
-        let spots = layout::panel(assembly, &step.tiles);
-        let columns = spots
-            .iter()
-            .map(|spot| spot.place[0] as usize + 1)
-            .max()
-            .unwrap_or(0);
-        let terminal =
-            terminal.filter(|_| columns * (2 * assembly.puzzle.piece_size() + 3) <= WIDEST_DRAWING);
-        let blocks = spots.iter().flat_map(
-            |&Spot {
-                 tile: index,
-                 place: [column, row],
-                 ..
-             }| {
-                let tile = &assembly.tiles[index];
-                let heading = |step| {
-                    let (axis, value) = coordinate(tile.face().cube(), step);
-                    Block::of_text(format!("{axis}={value}"))
-                };
-                let block = match terminal {
-                    Some(terminal) => drawn(assembly, index, false, terminal),
-                    None => Block::of_text(numbers(assembly, tile.piece(), tile.orientation())),
-                };
-                [
-                    ([column, row], block),
-                    ([column, -1], heading(tile.face().right())),
-                    ([-1, row], heading(tile.face().up())),
-                ]
-            },
-        );
-        let legend = if terminal.is_some() {
-            String::new()
-        } else {
-            format!(" ({})", legend(assembly))
-        };
-        format!(
-            "Step {number}. {}, {}{legend}\n{}",
-            step.name,
-            step.bearing,
-            grid(blocks)
-        )
-    };
-    assembly
-        .steps()
-        .into_iter()
-        .zip(1..)
-        .map(step)
-        .collect::<Vec<_>>()
-        .join("\n\n")
+/// The numbers of each panel's pieces, under and beside the coordinates of their cubes.
+pub(super) fn table(assembly: &Assembly, budget: &Budget) -> Result<String, Stopped> {
+    let mut parts = Vec::new();
+    for (number, panel) in (1..).zip(panels(assembly)) {
+        let mut grid = Grid::default();
+        for spot in layout::panel(assembly, &panel.tiles) {
+            let tile = &assembly.tiles[spot.tile];
+            let heading = |step| {
+                let (axis, value) = coordinate(tile.face().cube(), step);
+                Block::of_text(format!("{axis}={value}"))
+            };
+            let [column, row] = spot.place;
+            grid.put(
+                spot.place,
+                Block::of_text(numbers(assembly, tile.piece(), tile.orientation())),
+            );
+            grid.put([column, -1], heading(tile.face().right()));
+            grid.put([-1, row], heading(tile.face().up()));
+        }
+        let heading = format!("{}, {} ({})", panel.name, panel.viewpoint, legend(assembly));
+        parts.push(format!("Step {number}. {heading}\n{}", grid.text(budget)?));
+    }
+    Ok(parts.join("\n\n"))
 }
 
-pub(super) fn pieces(pieces: &[Piece], terminal: Terminal) -> String {
-    let widest = pieces
-        .iter()
-        .map(|piece| 2 * piece.size() + 3)
-        .max()
-        .unwrap_or(1);
-    let columns = [6, 3, 2]
-        .into_iter()
-        .find(|columns| columns * widest <= 83)
-        .unwrap_or(1);
-    grid(pieces.iter().enumerate().map(|(index, piece)| {
+pub(super) fn pieces(
+    pieces: &[Piece],
+    terminal: Terminal,
+    budget: &Budget,
+) -> Result<String, Stopped> {
+    let size = pieces.iter().map(Piece::size).max().unwrap_or(0);
+    let fits = |columns: &usize| columns * (2 * size + GAP) <= 80 + GAP;
+    let columns = [6, 3, 2].into_iter().find(fits).unwrap_or(1);
+    let mut grid = Grid::default();
+    for (index, piece) in pieces.iter().enumerate() {
         let block = Block::of_piece(&(index + 1).to_string(), piece, index, terminal);
-        (
-            [index % columns, index / columns].map(|at| at as i32),
-            block,
-        )
-    }))
+        let place = [index % columns, index / columns].map(|at| at as i32);
+        grid.put_within(place, block, budget)?;
+    }
+    grid.text(budget)
 }

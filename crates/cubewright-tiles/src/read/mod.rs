@@ -12,6 +12,8 @@ mod symbols;
 
 use std::fmt;
 
+use cubewright_control::{Control, Stopped};
+
 pub use self::shape::read_shape;
 use crate::limits::{PIECES, TEXT_BYTES};
 use crate::piece::{Piece, PieceFault};
@@ -198,6 +200,19 @@ impl Collector {
 /// # Ok::<(), cubewright_tiles::ReadError>(())
 /// ```
 pub fn read_pieces(text: &str) -> Result<PieceList, ReadError> {
+    read_pieces_within(text, &Control::new()).expect("a new control has no limits")
+}
+
+/// The same within the limits of `control`.
+pub fn read_pieces_within(
+    text: &str,
+    control: &Control,
+) -> Result<Result<PieceList, ReadError>, Stopped> {
+    control.check()?;
+    Ok(read(text))
+}
+
+fn read(text: &str) -> Result<PieceList, ReadError> {
     if text.len() > TEXT_BYTES {
         return Err(ReadError::new(
             None,
