@@ -30,7 +30,6 @@ mod disassembly;
 mod error_kind;
 mod format;
 mod large;
-mod library;
 pub mod limits;
 mod puzzle;
 mod refutation;

@@ -3,28 +3,24 @@
 use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
 
-use super::contact::{Body, Contacts, Direction};
+use super::chain::{Chain, Separation};
+use super::contact::{Body, Contacts};
 use super::groups::Groups;
 use super::peel::Peeler;
 use super::set::Set;
-use super::slides::{Slide, Slider, Split, Task};
-use super::{Disassembly, Goal, Locked, Verdict};
+use super::slides::{Goal, Slider, Split, Task};
+use super::verdict::{Disassembly, Locked, Verdict};
 use crate::{Puzzle, Solution};
 
-/// How some pieces come apart: part after part leaves, until one piece or one group is left.
-#[derive(Debug, Default)]
-pub(super) struct Chain {
-    pub separations: Vec<Separation>,
-    pub rest: Vec<usize>,
-}
+/// The bytes that judging one assembly may use when the caller sets no limit.
+pub(super) const DEFAULT_MEMORY: u64 = 480 << 20;
 
-/// Slides, and then the move by which a part leaves.
-#[derive(Debug)]
-pub(super) struct Separation {
-    pub slides: Vec<Slide>,
-    pub direction: Direction,
-    /// Never more than half, so chains nest only logarithmically deep.
-    pub leaving: Chain,
+impl Verdict {
+    /// Tries to take `solution` apart. A solution of a single piece counts as locked.
+    pub fn new(puzzle: &Puzzle, solution: &Solution, control: &Control) -> Result<Self, Stopped> {
+        Analyser::new(puzzle, control.memory_limit().unwrap_or(DEFAULT_MEMORY))
+            .analyse(solution, control)
+    }
 }
 
 /// Ends an analysis early.

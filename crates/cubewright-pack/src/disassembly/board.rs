@@ -119,9 +119,12 @@ impl<const WORDS: usize> Board<WORDS> {
     /// How far `pieces` can move together before they meet another.
     pub fn room(&self, pieces: Set<WORDS>, direction: Direction) -> u16 {
         let len = self.bodies.len();
-        let gap = |piece: usize, other: usize| match piece < other {
-            true => self.contacts[piece * len + other].gaps[direction],
-            false => self.contacts[other * len + piece].gaps[direction ^ 1],
+        let gap = |piece: usize, other: usize| {
+            if piece < other {
+                self.contacts[piece * len + other].gaps[direction]
+            } else {
+                self.contacts[other * len + piece].gaps[direction ^ 1]
+            }
         };
         let ahead = |piece: usize| self.graphs[piece][Contact::FACING + direction] - pieces;
         let gaps = pieces

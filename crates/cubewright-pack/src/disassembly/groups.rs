@@ -47,12 +47,12 @@ fn assign(clusters: &[Vec<usize>], room: &[BTreeMap<u32, usize>]) -> bool {
     };
     room[cluster[0]].keys().any(|group| {
         let mut room = room.to_vec();
-        let take = |&kind: &usize| {
-            room[kind]
-                .get_mut(group)
-                .filter(|left| **left > 0)
-                .map(|left| *left -= 1)
-                .is_some()
+        let take = |&kind: &usize| match room[kind].get_mut(group) {
+            Some(left @ 1..) => {
+                *left -= 1;
+                true
+            }
+            _ => false,
         };
         cluster.iter().all(take) && assign(others, &room)
     })

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
 
-use super::analyser::{Analyser, Chain};
-use super::slides::Slide;
-use super::{DEFAULT_MEMORY, Goal, Locked};
+use super::analyser::{Analyser, DEFAULT_MEMORY};
+use super::chain::Chain;
+use super::slides::{Goal, Slide};
+use super::verdict::Locked;
 use crate::{Puzzle, Solution};
 
 /// The steps that build a solution without any piece passing through another.
@@ -195,8 +196,11 @@ impl Writer<'_> {
             let built =
                 known_box.unwrap_or_else(|| self.box_around(first..joining.start, &offsets));
             let added = self.box_around(joining.clone(), &offsets);
-            known_box =
-                Cell::bounds([built.0, built.1, added.0, added.1]).filter(|_| undone.is_empty());
+            known_box = if undone.is_empty() {
+                Cell::bounds([built.0, built.1, added.0, added.1])
+            } else {
+                None
+            };
             let overlap = furthest(built, outwards) + furthest(added, -outwards);
             let moving = self.order[joining.clone()].to_vec();
             let distance = (overlap + 1).max(1) as u32;
@@ -227,9 +231,10 @@ impl Writer<'_> {
             .copied()
             .filter(stays)
             .collect();
-        let (moving, direction) = match volume(&slide.pieces) <= volume(&others) {
-            true => (slide.pieces.clone(), Cell::STEPS[slide.direction]),
-            false => (others, -Cell::STEPS[slide.direction]),
+        let (moving, direction) = if volume(&slide.pieces) <= volume(&others) {
+            (slide.pieces.clone(), Cell::STEPS[slide.direction])
+        } else {
+            (others, -Cell::STEPS[slide.direction])
         };
         let step = self.step(
             Action::Slide,

@@ -9,7 +9,6 @@ use cubewright_voxel::Cell;
 use rustc_hash::FxHashSet;
 use twox_hash::XxHash3_128;
 
-use super::Goal;
 use super::board::Board;
 use super::contact::{Body, Contacts, Direction};
 use super::set::Set;
@@ -18,6 +17,17 @@ use super::set::Set;
 const CHECK_EVERY: usize = 1024;
 /// The ways out, the handiest first for a builder who looks on from +x, -y and above.
 pub(super) const HANDY_DIRECTIONS: [Direction; 6] = [4, 0, 3, 1, 2, 5];
+
+/// What an analysis is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Only whether the pieces come apart: any moves will do.
+    Verdict,
+    /// The fewest moves to each separation.
+    Levels,
+    /// The same, with ties settled in a builder's favour.
+    Building,
+}
 
 /// A move that leaves the pieces together.
 #[derive(Clone, Debug)]

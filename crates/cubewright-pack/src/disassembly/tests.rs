@@ -7,9 +7,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::analyser::{Analyser, Chain, Separation};
-use super::slides::Slide;
-use super::{Action, DEFAULT_MEMORY, Disassembly, Goal, Plan, Verdict};
+use super::analyser::{Analyser, DEFAULT_MEMORY};
+use super::chain::{Chain, Separation};
+use super::slides::{Goal, Slide};
+use super::{Action, Disassembly, Plan, Verdict};
 use crate::{Piece, Placed, Puzzle, Solution, Target};
 
 type Pieces = Vec<Vec<Cell>>;
@@ -92,9 +93,9 @@ fn grown(rng: &mut ChaCha8Rng, size: Cell, count: usize, filled: usize) -> Piece
 fn mutated(rng: &mut ChaCha8Rng, pieces: &Pieces) -> Pieces {
     let cell = Cell::from([(); 3].map(|()| rng.random_range(0..4)));
     let mut mutant = pieces.clone();
-    mutant
-        .iter_mut()
-        .for_each(|cells| cells.retain(|&own| own != cell));
+    for cells in mutant.iter_mut() {
+        cells.retain(|&own| own != cell);
+    }
     if let Some(cells) = mutant.get_mut(rng.random_range(0..=pieces.len())) {
         cells.push(cell);
     }
@@ -269,7 +270,8 @@ fn random_assemblies_agree_with_the_plain_search_and_replay() {
                 samples.push((mutant.clone(), level));
             }
             if level >= best_level {
-                (best, best_level) = (mutant, level);
+                best = mutant;
+                best_level = level;
             }
         }
         samples.push((best, best_level));

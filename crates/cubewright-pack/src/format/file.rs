@@ -1,6 +1,7 @@
 use cubewright_text::counted;
 
 use super::bytes::{is_compressed, text_of};
+use super::writer::Writer;
 use super::{FormatError, burrtools, toml};
 use crate::Puzzle;
 
@@ -43,12 +44,6 @@ pub struct Converted {
     pub bytes: Vec<u8>,
     /// Everything that was left out or had to be changed, a sentence each. Show these to the user.
     pub notes: Vec<String>,
-}
-
-/// What the two formats' writers have in common.
-pub(super) trait Writer {
-    fn add(&mut self, puzzle: &Puzzle, notes: &mut Vec<String>) -> Result<(), FormatError>;
-    fn finish(self, comment: &str, notes: &mut Vec<String>) -> Result<Vec<u8>, FormatError>;
 }
 
 impl PuzzleFile {
@@ -141,8 +136,10 @@ impl PuzzleFile {
         mut writer: impl Writer,
         only: Option<usize>,
     ) -> Result<Converted, FormatError> {
-        let chosen: Vec<_> =
-            only.map_or_else(|| (0..self.problem_count()).collect(), |index| vec![index]);
+        let chosen = match only {
+            Some(index) => vec![index],
+            None => (0..self.problem_count()).collect(),
+        };
         let mut notes = Vec::new();
         for &index in &chosen {
             let in_problem = |mut error: FormatError| {

@@ -23,7 +23,9 @@ impl Locked {
             (_, name) => format!("{count} copies of {name}"),
         };
         let mut items: Vec<_> = copies.iter().take(NAMED).map(item).collect();
-        items.extend((copies.len() > NAMED).then(|| format!("{} more", copies.len() - NAMED)));
+        if copies.len() > NAMED {
+            items.push(format!("{} more", copies.len() - NAMED));
+        }
         match items.split_last() {
             Some((only, [])) if self.pieces().len() > 1 => format!("{only} lock together"),
             Some((last, others @ [_, ..])) => {

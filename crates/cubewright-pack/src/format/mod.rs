@@ -6,10 +6,12 @@ mod error;
 mod file;
 mod lines;
 mod locked;
-pub(crate) mod puzzlecad;
+mod named_pieces;
+mod puzzlecad;
 mod shorthand;
 mod toml;
 mod vectors;
+mod writer;
 
 pub use error::FormatError;
 pub(crate) use error::quoted;

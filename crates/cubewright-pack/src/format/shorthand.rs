@@ -72,7 +72,9 @@ fn items(list: &str) -> Vec<String> {
                 count.clear();
             }
         }
-        items.extend((!count.is_empty()).then_some(count));
+        if !count.is_empty() {
+            items.push(count);
+        }
     }
     items
 }

@@ -1,39 +1,28 @@
 //! Puzzles too large to search through: proofs by colouring that there is no solution, and ways to
 //! find a single one.
 //!
-//! Three methods [`race`] for a solution: [`boxes`] cuts the target into small boxes, [`sweep`] lays
-//! pieces greedily and mends, and [`crust`] builds with foresight. All cover a [`patch`] at a time,
-//! by [`beam`] search.
+//! A [`portfolio`] runs several [`methods`] side by side. Each builds a [`layout`] of pieces, one
+//! [`patch`] at a time.
 
-mod beam;
-mod boxes;
 mod colouring;
-mod crust;
-mod cuts;
 mod effort;
-mod entropy;
 mod layout;
-mod order;
-mod partial;
+mod methods;
 mod patch;
-mod pattern;
+mod portfolio;
 mod problem;
-mod race;
-mod stock;
-mod survey;
-mod sweep;
 #[cfg(test)]
 mod tests;
 
-use boxes::Boxes;
-use crust::Crust;
 use cubewright_control::{Control, Stopped};
-use order::Order;
+use layout::order::Order;
+use methods::boxes::Boxes;
+use methods::lookahead::Lookahead;
+use methods::sweep::Sweep;
+use portfolio::Competitor;
 use problem::Problem;
-use race::Runner;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sweep::Sweep;
 
 use crate::{Puzzle, Refutation, Solution};
 
@@ -46,7 +35,7 @@ const MOST_STEPS: u64 = 40_000_000_000;
 /// The bytes for one method's patches, and the share of a memory limit that they may be.
 const PATCH_MEMORY: u64 = 64 << 20;
 const MEMORY_SHARES: u64 = 8;
-/// The bytes that a sweep or a crust takes for each cell of the target.
+/// The bytes that a sweep or a lookahead takes for each cell of the target.
 const LAYOUT_BYTES_PER_CELL: u64 = 140;
 /// With more kinds than this, something fits most hollows, and a sweep is the better bet.
 const FEW_KINDS: usize = 4;
@@ -86,14 +75,21 @@ fn solve(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Solut
     let deadline = (STEPS_PER_PIECE_SQUARED * pieces)
         .saturating_mul(pieces)
         .min(MOST_STEPS);
-    Ok(
-        race::run(problem, runners(problem, seed, control), deadline, control)?
-            .map(|packing| problem.puzzle.name_pieces(packing)),
-    )
+    Ok(portfolio::run(
+        problem,
+        competitors(problem, seed, control),
+        deadline,
+        control,
+    )?
+    .map(|packing| problem.puzzle.name_pieces(packing)))
 }
 
 /// The methods that apply and that the memory allows, each with random numbers of its own.
-fn runners<'a>(problem: &'a Problem<'a>, seed: u64, control: &'a Control) -> Vec<Runner<'a>> {
+fn competitors<'a>(
+    problem: &'a Problem<'a>,
+    seed: u64,
+    control: &'a Control,
+) -> Vec<Competitor<'a>> {
     let limit = control
         .memory_limit()
         .unwrap_or(PATCH_MEMORY * MEMORY_SHARES);
@@ -104,34 +100,35 @@ fn runners<'a>(problem: &'a Problem<'a>, seed: u64, control: &'a Control) -> Vec
         rng.set_stream(stream);
         rng
     };
-    let (crust_handicap, sweep_handicap) = if problem.supplies.len() <= FEW_KINDS {
+    let (lookahead_handicap, sweep_handicap) = if problem.supplies.len() <= FEW_KINDS {
         (1, 6)
     } else {
         (4, 1)
     };
     let sweep = |order, stream| {
-        Some(Runner::new(
+        Some(Competitor::new(
             Sweep::new(problem, order, memory, rng(stream))?,
             sweep_handicap,
         ))
     };
-    let crust = || {
-        Some(Runner::new(
-            Crust::new(problem, memory, rng(3))?,
-            crust_handicap,
+    let lookahead = || {
+        Some(Competitor::new(
+            Lookahead::new(problem, memory, rng(3))?,
+            lookahead_handicap,
         ))
     };
-    let with_layouts: [&dyn Fn() -> _; 3] = [&|| sweep(Order::Layers, 1), &crust, &|| {
-        sweep(Order::Inwards, 2)
-    }];
-    let boxes = Boxes::new(problem, memory, rng(0), control).map(|boxes| Runner::new(boxes, 1));
-    boxes
-        .into_iter()
-        .chain(
-            with_layouts
-                .into_iter()
-                .take(layouts as usize)
-                .filter_map(|start| start()),
-        )
-        .collect()
+    let mut competitors = Vec::new();
+    if let Some(boxes) = Boxes::new(problem, memory, rng(0), control) {
+        competitors.push(Competitor::new(boxes, 1));
+    }
+    if layouts >= 1 {
+        competitors.extend(sweep(Order::Layers, 1));
+    }
+    if layouts >= 2 {
+        competitors.extend(lookahead());
+    }
+    if layouts >= 3 {
+        competitors.extend(sweep(Order::Inwards, 2));
+    }
+    competitors
 }

@@ -7,7 +7,7 @@ use crate::disassembly::Analyser;
 use crate::puzzle::{Kind, Orientation};
 use crate::{Puzzle, Target};
 
-const JUDGING_MEMORY: u64 = 64 << 20;
+const DISASSEMBLY_MEMORY: u64 = 64 << 20;
 const NO_CELL: u32 = u32::MAX;
 
 /// Pieces in their places, each with its kind.
@@ -162,10 +162,9 @@ impl<'a> Problem<'a> {
         let excess = most.saturating_sub(self.target.required_len() as u64);
         for supply in &mut self.supplies {
             let dispensable = (excess / supply.volume as u64).min(supply.max as u64) as usize;
-            (supply.min, supply.max) = (
-                supply.min.max(supply.max - dispensable),
-                supply.max.min(supply.min + room / supply.volume),
-            );
+            let most = supply.max.min(supply.min + room / supply.volume);
+            supply.min = supply.min.max(supply.max - dispensable);
+            supply.max = most;
         }
     }
 
@@ -193,7 +192,8 @@ impl<'a> Problem<'a> {
         let pieces = packing
             .iter()
             .map(|(kind, cells)| (self.puzzle.kinds()[*kind].entries[0], cells.as_slice()));
-        let memory = JUDGING_MEMORY.min(control.memory_limit().map_or(u64::MAX, |limit| limit / 8));
+        let memory =
+            DISASSEMBLY_MEMORY.min(control.memory_limit().map_or(u64::MAX, |limit| limit / 8));
         match Analyser::new(self.puzzle, memory).first_level(pieces, control) {
             Err(Stopped::MemoryLimit) => Ok(false),
             level => level.map(|level| level.is_some()),

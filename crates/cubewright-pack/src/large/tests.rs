@@ -7,14 +7,15 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::boxes::Boxes;
-use super::crust::Crust;
 use super::effort::{Effort, Failure};
-use super::order::Order;
+use super::layout::order::Order;
+use super::methods::boxes::Boxes;
+use super::methods::lookahead::Lookahead;
+use super::methods::sweep::Sweep;
+use super::patch::entropy;
+use super::portfolio::Method;
 use super::problem::Problem;
-use super::race::Method;
-use super::sweep::Sweep;
-use super::{entropy, first_separable, first_solution, refute};
+use super::{first_separable, first_solution, refute};
 use crate::{Colour, Piece, Plan, Puzzle, Solution, Target};
 
 const MEMORY: usize = 8 << 20;
@@ -137,12 +138,12 @@ fn colours_sides_and_optional_cells_are_obeyed() {
 }
 
 #[test]
-fn the_crust_packs_a_box_that_has_no_smaller_ones_in_it() {
+fn the_lookahead_packs_a_box_that_has_no_smaller_ones_in_it() {
     let puzzle = boxed("5x7x7", "49Y");
     let problem = Problem::whole(&puzzle);
     assert_eq!(
         run(
-            Crust::new(&problem, MEMORY, ChaCha8Rng::seed_from_u64(0)).unwrap(),
+            Lookahead::new(&problem, MEMORY, ChaCha8Rng::seed_from_u64(0)).unwrap(),
             &puzzle,
             1 << 32
         ),
@@ -354,11 +355,11 @@ fn proofs_and_methods_agree_with_a_plain_search() {
             continue;
         }
         let steps = if is_solvable { 1 << 30 } else { 1 << 19 };
-        let crust =
-            Crust::new(&problem, MEMORY, rng.clone()).map(|crust| run(crust, &puzzle, steps));
+        let lookahead = Lookahead::new(&problem, MEMORY, rng.clone())
+            .map(|lookahead| run(lookahead, &puzzle, steps));
         let sweep = Sweep::new(&problem, Order::Layers, MEMORY, rng.clone())
             .map(|sweep| run(sweep, &puzzle, steps));
-        for end in [crust, sweep] {
+        for end in [lookahead, sweep] {
             assert_eq!(end == Some(Ok(())), is_solvable, "{end:?} {puzzle:?}");
             hopeless += usize::from(end == Some(Err(Failure::Hopeless)));
         }

@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use cubewright_voxel::{Cell, Shape};
 
+use super::invalid::{InvalidPuzzle, check_places, volume};
 use super::{Colour, Piece, Puzzle, Target, kind};
 use crate::limits;
 
@@ -16,33 +17,6 @@ pub struct PuzzleBuilder {
     max_holes: Option<usize>,
     allowed: BTreeSet<(Colour, Colour)>,
     rgb: BTreeMap<Colour, [u8; 3]>,
-}
-
-/// Why some parts do not make a puzzle. A puzzle that merely has no solution is valid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-#[non_exhaustive]
-pub struct InvalidPuzzle {
-    /// The position of the piece at fault, if it is a piece.
-    pub piece: Option<usize>,
-    /// What is wrong, as a sentence.
-    pub cause: String,
-}
-
-impl InvalidPuzzle {
-    pub(super) fn target(cause: impl Into<String>) -> Self {
-        Self {
-            piece: None,
-            cause: cause.into(),
-        }
-    }
-
-    pub(super) fn piece(index: usize, cause: impl Into<String>) -> Self {
-        Self {
-            piece: Some(index),
-            cause: cause.into(),
-        }
-    }
 }
 
 impl PuzzleBuilder {
@@ -146,7 +120,9 @@ impl PuzzleBuilder {
             return Err(InvalidPuzzle::target("the puzzle has no pieces"));
         }
         let mut names = HashSet::new();
-        let [mut cells, mut places, mut copies] = [0_u64; 3];
+        let mut cells = 0_u64;
+        let mut places = 0_u64;
+        let mut copies = 0_u64;
         for (index, piece) in self.pieces.iter().enumerate() {
             check_piece(piece).map_err(|cause| InvalidPuzzle::piece(index, cause))?;
             if !names.insert(piece.name()) {
@@ -258,20 +234,4 @@ fn sides(cells: impl IntoIterator<Item = Cell>) -> [u64; 3] {
     Cell::bounds(cells).map_or([0; 3], |(low, high)| {
         [0, 1, 2].map(|axis| u64::from(high[axis].abs_diff(low[axis])) + 1)
     })
-}
-
-fn volume(sides: [u64; 3]) -> u64 {
-    sides.into_iter().fold(1, u64::saturating_mul)
-}
-
-pub(super) fn check_places(sides: [u64; 3]) -> Result<(), InvalidPuzzle> {
-    if volume(sides) > limits::TARGET_PLACES as u64 {
-        let [x, y, z] = sides;
-        let cause = format!(
-            "a target of {x} x {y} x {z} is over the limit of {} cells",
-            limits::TARGET_PLACES
-        );
-        return Err(InvalidPuzzle::target(cause));
-    }
-    Ok(())
 }

@@ -2,14 +2,16 @@
 
 mod builder;
 mod colour;
+mod invalid;
 mod kind;
 mod piece;
 mod target;
 
-use builder::check_places;
+pub use builder::PuzzleBuilder;
 pub(crate) use builder::is_near;
-pub use builder::{InvalidPuzzle, PuzzleBuilder};
 pub use colour::Colour;
+pub use invalid::InvalidPuzzle;
+use invalid::check_places;
 pub(crate) use kind::{Kind, Orientation, orientations};
 pub use piece::{Group, Piece};
 pub use target::Target;

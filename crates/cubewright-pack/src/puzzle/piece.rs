@@ -46,7 +46,8 @@ impl Piece {
 
     /// Uses from `min` to `max` copies.
     pub fn with_range(mut self, min: usize, max: usize) -> Self {
-        (self.min, self.max) = (min, max);
+        self.min = min;
+        self.max = max;
         self
     }
 

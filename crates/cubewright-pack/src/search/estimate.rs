@@ -6,17 +6,18 @@ use std::time::Duration;
 use cubewright_control::{Control, Stopped};
 use num_bigint::BigUint;
 
-use super::branch::{Branch, Work};
-use super::classes::Classifier;
-use super::run::Setting;
-use super::survey::Survey;
-use super::{Outcome, Search, SearchError, State, crew};
+use super::context::Context;
+use super::cover::subproblem::{Branch, Work};
+use super::parallel::scheduler;
+use super::symmetry::canonical::Classifier;
+use super::tree::sampling::Sampler;
+use super::{Outcome, Search, SearchError, State};
 
 /// How long the search itself runs, to measure its speed.
 const TRIAL: Duration = Duration::from_millis(250);
 
-/// How long each try at counting by memory may take.
-const MEMO_TIME: Duration = Duration::from_millis(200);
+/// How long each try at counting over a frontier may take.
+const FRONTIER_TIME: Duration = Duration::from_millis(200);
 
 /// The most work for samples, in the units of `Table::cost`, and the most samples.
 const SAMPLE_WORK: u64 = 300_000_000;
@@ -65,15 +66,15 @@ impl Search<'_> {
                 ..Estimate::so_far(&outcome.state, control.elapsed() - start)
             });
         }
-        self.with_setting(control, |setting| {
-            let work = setting.prepare(&mut outcome.state, MEMO_TIME)?;
+        self.with_context(control, |context| {
+            let work = context.prepare(&mut outcome.state, FRONTIER_TIME)?;
             let before = Estimate::so_far(&outcome.state, Duration::ZERO);
             let trial_start = control.elapsed();
-            let trial = Setting {
+            let trial = Context {
                 control: &control.clone().with_time_limit(TRIAL).with_progress(|_| {}),
-                ..*setting
+                ..*context
             };
-            crew::work_through(&trial, work, &mut outcome, &mut |_| {
+            scheduler::work_through(&trial, work, &mut outcome, &mut |_| {
                 ControlFlow::Continue(())
             })?;
             let mut estimate = Estimate::so_far(&outcome.state, control.elapsed() - start);
@@ -84,7 +85,7 @@ impl Search<'_> {
             }
 
             let trial_time = (control.elapsed() - trial_start).as_secs_f64();
-            let left = setting.sample(&setting.prepare(&mut outcome.state, Duration::ZERO)?)?;
+            let left = context.sample(&context.prepare(&mut outcome.state, Duration::ZERO)?)?;
             let by_nodes = left.nodes / (estimate.nodes - before.nodes).max(1.0);
             // Taking assemblies apart takes time for each of them, however few the nodes.
             let by_assemblies = left.distinct / (estimate.distinct - before.distinct).max(1.0);
@@ -104,19 +105,19 @@ impl Search<'_> {
     }
 }
 
-impl Setting<'_> {
+impl Context<'_> {
     /// The mean of some samples of `work`, without a time.
     pub(super) fn sample(&self, work: &Work) -> Result<Estimate, Stopped> {
-        let mut survey = Survey::new(self.problem, &Branch::default(), self.holes, self.control);
+        let mut sampler = Sampler::new(self.problem, &Branch::default(), self.holes, self.control);
         let mut classifier = Classifier::new(self.problem, self.symmetries, self.starts);
         let mut sum = Estimate::default();
         let mut samples = 0;
         let mut entered = None;
-        while survey.spent < SAMPLE_WORK && samples < MOST_SAMPLES {
-            let sample = survey.sample(&work.branches, &work.jobs)?;
+        while sampler.spent < SAMPLE_WORK && samples < MOST_SAMPLES {
+            let sample = sampler.sample(&work.branches, &work.subproblems)?;
             sum.nodes += sample.total_nodes();
-            for (job, moves, weight) in sample.solutions {
-                let branch = work.jobs[job].branch;
+            for (subproblem, moves, weight) in sample.solutions {
+                let branch = work.subproblems[subproblem].branch;
                 if entered.replace(branch) != Some(branch) {
                     classifier.enter(&work.branches[branch]);
                 }
@@ -124,7 +125,7 @@ impl Setting<'_> {
                     sum.distinct += if class.is_distinct { weight } else { 0.0 };
                     sum.total += weight * class.size as f64;
                 }
-                survey.spent += 100 * moves.len() as u64;
+                sampler.spent += 100 * moves.len() as u64;
             }
             samples += 1;
         }

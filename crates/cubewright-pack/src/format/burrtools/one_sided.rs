@@ -61,13 +61,14 @@ pub(super) fn with_lid(puzzle: &Puzzle) -> Result<Puzzle, FormatError> {
         }
     }
     for piece in puzzle.pieces() {
-        let thick = Piece::new(piece.name(), thickened(piece.shape()))
+        let mut thick = Piece::new(piece.name(), thickened(piece.shape()))
             .with_range(piece.min(), piece.max())
             .with_marked(piece.is_marked())
             .with_colours(|cell| colour_in(piece.shape(), piece.colours(), cell));
-        builder = builder.piece(piece.groups().iter().fold(thick, |thick, group| {
-            thick.with_group(group.id, group.count)
-        }));
+        for group in piece.groups() {
+            thick = thick.with_group(group.id, group.count);
+        }
+        builder = builder.piece(thick);
     }
     builder
         .build()

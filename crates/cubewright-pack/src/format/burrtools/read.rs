@@ -203,57 +203,50 @@ impl Document {
                 .any(|entry| range(entry).is_ok_and(|(min, max)| min != max))
         };
         let unknown: Vec<_> = self.unknown_names.iter().map(String::as_str).collect();
-        [
-            (
-                unused > 0,
-                format!(
-                    "{} used by no problem that was converted",
-                    counted(unused, "shape")
-                ),
-            ),
-            (stored > 0, counted(stored, "stored solution")),
-            (
-                problems().any(|problem| has(problem, &["state"], "0")),
-                "the counts and the state of BurrTools' last search".into(),
-            ),
-            (
-                shapes(&target_ids)
-                    .iter()
-                    .any(|shape| shape.attribute("name").is_some()),
-                "the name of the result shape".into(),
-            ),
-            (
-                shapes(&used)
-                    .iter()
-                    .any(|shape| has(shape, &["weight"], "1")),
-                "the weights of shapes, which only steer BurrTools' animation".into(),
-            ),
-            (
-                shapes(&used)
-                    .iter()
-                    .any(|shape| has(shape, &["hx", "hy", "hz"], "0")),
-                "the hotspots of shapes".into(),
-            ),
-            (
-                shapes(&piece_ids)
-                    .iter()
-                    .any(|shape| shape.text.contains('+')),
-                "the variable cells of pieces, which take no room".into(),
-            ),
-            (
-                problems().any(|problem| {
-                    matches!(max_holes(problem), Ok(Some(_))) && !has_range(problem)
-                }),
-                "maxHoles, which BurrTools ignores when no piece has a range".into(),
-            ),
-            (
-                !unknown.is_empty(),
-                format!("the unknown elements or attributes {}", unknown.join(", ")),
-            ),
-        ]
-        .into_iter()
-        .filter_map(|(applies, what)| applies.then_some(what))
-        .collect()
+        let any_shape_has = |ids: &BTreeSet<usize>, names: &[&str], usual| {
+            shapes(ids).iter().any(|shape| has(shape, names, usual))
+        };
+
+        let mut notes = Vec::new();
+        if unused > 0 {
+            notes.push(format!(
+                "{} used by no problem that was converted",
+                counted(unused, "shape")
+            ));
+        }
+        if stored > 0 {
+            notes.push(counted(stored, "stored solution"));
+        }
+        if problems().any(|problem| has(problem, &["state"], "0")) {
+            notes.push("the counts and the state of BurrTools' last search".into());
+        }
+        if any_shape_has(&target_ids, &["name"], "") {
+            notes.push("the name of the result shape".into());
+        }
+        if any_shape_has(&used, &["weight"], "1") {
+            notes.push("the weights of shapes, which only steer BurrTools' animation".into());
+        }
+        if any_shape_has(&used, &["hx", "hy", "hz"], "0") {
+            notes.push("the hotspots of shapes".into());
+        }
+        if shapes(&piece_ids)
+            .iter()
+            .any(|shape| shape.text.contains('+'))
+        {
+            notes.push("the variable cells of pieces, which take no room".into());
+        }
+        if problems()
+            .any(|problem| matches!(max_holes(problem), Ok(Some(_))) && !has_range(problem))
+        {
+            notes.push("maxHoles, which BurrTools ignores when no piece has a range".into());
+        }
+        if !unknown.is_empty() {
+            notes.push(format!(
+                "the unknown elements or attributes {}",
+                unknown.join(", ")
+            ));
+        }
+        notes
     }
 }
 
@@ -342,8 +335,9 @@ fn mark_twins(pieces: Vec<Piece>) -> Vec<Piece> {
         .map(|piece| orientations(piece, true).swap_remove(0))
         .collect();
     let mut entries = HashMap::new();
-    keys.iter()
-        .for_each(|key| *entries.entry(key).or_insert(0) += 1);
+    for key in keys.iter() {
+        *entries.entry(key).or_insert(0) += 1;
+    }
     pieces
         .into_iter()
         .zip(&keys)

@@ -8,7 +8,7 @@ use quick_xml::escape::escape;
 use super::one_sided;
 use super::voxel::{self, Voxel, Voxels};
 use crate::format::FormatError;
-use crate::format::file::Writer;
+use crate::format::writer::Writer;
 use crate::puzzle::Kind;
 use crate::{Piece, Puzzle, Target, limits};
 

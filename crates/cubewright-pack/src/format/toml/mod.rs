@@ -83,10 +83,11 @@ impl Document {
     pub fn left_out(&self) -> Vec<String> {
         let has_remarks =
             self.text.matches('#').count() > hashes_in_strings(&self.text, &self.root);
-        Vec::from_iter(
-            has_remarks
-                .then(|| "the remarks after '#' (text under the key `comment` is kept)".into()),
-        )
+        if has_remarks {
+            vec!["the remarks after '#' (text under the key `comment` is kept)".into()]
+        } else {
+            Vec::new()
+        }
     }
 }
 

@@ -121,15 +121,15 @@ fn read_piece(fields: &Fields, index: usize, palette: &Palette) -> Result<Piece,
 
 fn read_range(fields: &Fields) -> Result<(usize, usize), FormatError> {
     let copies = |key| fields.either("count", key)?.map_or(Ok(1), Value::count);
-    match (
-        copies("min")?,
-        copies("max")?,
-        fields.get("min"),
-        fields.get("max"),
-    ) {
-        (2.., _, Some(min), None) => Err(min.error("a `min` above 1 needs a `max`")),
-        (min, max, ..) => Ok((min, max)),
+    let min = copies("min")?;
+    let max = copies("max")?;
+    if let Some(written) = fields.get("min")
+        && min > 1
+        && fields.get("max").is_none()
+    {
+        return Err(written.error("a `min` above 1 needs a `max`"));
     }
+    Ok((min, max))
 }
 
 /// A group's number, for all copies, or `{ id = 1, count = 2 }`.

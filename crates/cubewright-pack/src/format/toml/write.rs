@@ -4,7 +4,7 @@ use cubewright_voxel::{Cell, write_drawing};
 
 use super::FORMAT;
 use crate::format::FormatError;
-use crate::format::file::Writer;
+use crate::format::writer::Writer;
 use crate::{Colour, Piece, Puzzle, Target, limits};
 
 /// The names given to colours 1 to 63.

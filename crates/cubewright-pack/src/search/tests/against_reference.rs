@@ -41,9 +41,9 @@ impl Case {
 
     /// A listing must have every solution, or one of each class.
     fn check(&self, listed: &[Found], is_symmetric: bool) {
-        listed
-            .iter()
-            .for_each(|found| assert_eq!(self.puzzle.check(&found.solution), Ok(())));
+        for found in listed.iter() {
+            assert_eq!(self.puzzle.check(&found.solution), Ok(()));
+        }
         let mut listed: Vec<Cut> = listed
             .iter()
             .map(|found| cut_of(&self.puzzle, &found.solution))
@@ -136,11 +136,11 @@ fn for_cases(seeds: Range<u64>, test: impl Fn(&Puzzle, &mut Case)) {
 }
 
 #[test]
-fn counts_agree_by_search_and_by_memory() {
+fn counts_agree_by_tree_search_and_over_a_frontier() {
     for_cases(0..3000, |puzzle, case| {
         let mut search = case.tuned(puzzle);
-        for memo in [Some(false), Some(true)] {
-            search.tuning.memo = memo;
+        for frontier in [Some(false), Some(true)] {
+            search.tuning.frontier = frontier;
             let outcome = search.count(&case.control()).unwrap();
             assert!(outcome.state.is_complete());
             assert_eq!(counts(&outcome.state), case.counts(), "{:?}", search.tuning);
@@ -193,9 +193,9 @@ fn a_start_keeps_the_solutions_that_extend_it() {
         let mut starts: Vec<Cut> = (0..case.random.random_range(1..=3))
             .filter_map(|_| cuts.choose(&mut case.random).cloned())
             .collect();
-        starts
-            .iter_mut()
-            .for_each(|start| start.retain(|_| case.random.random_bool(0.4)));
+        for start in starts.iter_mut() {
+            start.retain(|_| case.random.random_bool(0.4));
+        }
         let extends = |packing: &Packing| {
             starts
                 .iter()

@@ -7,8 +7,8 @@ use std::time::Duration;
 use cubewright_control::{Control, StopSwitch, Stopped};
 
 use super::{counts, listing, reloaded, threads};
-use crate::search::batch::Instructions;
-use crate::search::run::Setting;
+use crate::search::context::Context;
+use crate::search::tree::batch::Instructions;
 use crate::{Cell, MergeError, Placed, Puzzle, Search, SearchError, Shard, Solution, State};
 
 fn built_in(name: &str) -> Puzzle {
@@ -46,7 +46,8 @@ fn every_instruction_set_lists_the_same_with_full_batches() {
     let puzzle = built_in("pentominoes-6x10");
     let list = |(index, instructions)| {
         let mut search = Search::new(&puzzle);
-        (search.tuning.instructions, search.tuning.turn) = (instructions, 2_000_000);
+        search.tuning.instructions = instructions;
+        search.tuning.turn = 2_000_000;
         listing(&search, &threads(index + 1)).0
     };
     let listings: Vec<_> = Instructions::available().enumerate().map(list).collect();
@@ -169,7 +170,8 @@ fn a_count_that_is_stopped_again_and_again_ends_exact() {
             outcome.stopped,
             (!outcome.state.is_complete()).then_some(Stopped::Interrupted)
         );
-        (search.state, runs) = (Some(reloaded(&outcome.state)), runs + 1);
+        search.state = Some(reloaded(&outcome.state));
+        runs = runs + 1;
     }
     assert!(runs > 3);
     assert_eq!(counts(&search.state.unwrap()), (2339, 9356));
@@ -286,8 +288,8 @@ fn samples_come_close_to_the_true_size() {
     let nodes = search.count(&threads(1)).unwrap().state.nodes as f64;
     let mut state = search.initial_state(false).unwrap();
     let sample =
-        |setting: &Setting| Ok(setting.sample(&setting.prepare(&mut state, Duration::ZERO)?)?);
-    let sample = search.with_setting(&threads(1), sample).unwrap();
+        |context: &Context| Ok(context.sample(&context.prepare(&mut state, Duration::ZERO)?)?);
+    let sample = search.with_context(&threads(1), sample).unwrap();
     for (estimate, truth) in [
         (sample.nodes, nodes),
         (sample.distinct, 2339.0),

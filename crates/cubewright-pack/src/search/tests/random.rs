@@ -5,8 +5,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::search::Tuning;
-use crate::search::batch::{Holes, Instructions, LANES};
+use crate::search::tree::batch::{Holes, Instructions, LANES};
+use crate::search::tuning::Tuning;
 use crate::{Colour, Piece, Puzzle, Target};
 
 #[rustfmt::skip]
@@ -47,7 +47,7 @@ pub fn tuning(random: &mut ChaCha8Rng) -> Tuning {
         holes: *[None, Some(Holes::Early), Some(Holes::Late)]
             .choose(random)
             .unwrap(),
-        memo: Some(false),
+        frontier: Some(false),
         is_thorough: random.random_bool(0.7),
     }
 }

@@ -121,13 +121,17 @@ impl Solver<'_> {
         for (laid, places) in &self.choices[open] {
             if self.used[laid.0] < kinds[laid.0].max && places.iter().all(|&at| !self.is_taken[at])
             {
-                places.iter().for_each(|&at| self.is_taken[at] = true);
+                for &at in places.iter() {
+                    self.is_taken[at] = true;
+                }
                 self.used[laid.0] += 1;
                 self.laid.push(laid);
                 self.fill(open + 1, holes)?;
                 self.laid.pop();
                 self.used[laid.0] -= 1;
-                places.iter().for_each(|&at| self.is_taken[at] = false);
+                for &at in places.iter() {
+                    self.is_taken[at] = false;
+                }
             }
         }
         Some(())

@@ -1,0 +1,207 @@
+//! Whether an assembly is right. This shares nothing with the search, so it can check it.
+
+mod fault;
+
+use cubewright_text::counted;
+use cubewright_voxel::{Cell, Symmetry};
+use fault::MOST_OF_PIECES;
+pub use fault::{Fault, FaultKind, Faults};
+
+use crate::puzzle::{Orientation, is_near};
+use crate::{Colour, Placed, Puzzle, Solution};
+
+impl Puzzle {
+    /// Whether this is a solution.
+    pub fn check(&self, solution: &Solution) -> Result<(), Faults> {
+        let mut inspection = Inspection::of(self, solution);
+        inspection.check_complete();
+        Faults::verdict(inspection.faults)
+    }
+
+    /// Whether these pieces are rightly placed, though some may be missing. That does not mean
+    /// that the rest can be added: a search that starts from them tells.
+    pub fn check_partial(&self, assembly: &Solution) -> Result<(), Faults> {
+        Faults::verdict(Inspection::of(self, assembly).faults)
+    }
+
+    /// Whether a turned piece may lie on the target's cells at these positions.
+    pub(crate) fn colours_fit(
+        &self,
+        colours: &[Colour],
+        indices: impl IntoIterator<Item = usize>,
+    ) -> bool {
+        colours
+            .iter()
+            .zip(indices)
+            .all(|(&colour, index)| self.allows(colour, self.target().colour(index)))
+    }
+}
+
+struct Inspection<'a> {
+    puzzle: &'a Puzzle,
+    /// For each cell of the target, the first piece that covers it.
+    covered_by: Vec<Option<u32>>,
+    copies: Vec<usize>,
+    faults: Vec<Fault>,
+}
+
+impl<'a> Inspection<'a> {
+    fn of(puzzle: &'a Puzzle, assembly: &Solution) -> Self {
+        let covered_by = vec![None; puzzle.target().cells().len()];
+        let mut inspection = Self {
+            puzzle,
+            covered_by,
+            copies: vec![0; puzzle.pieces().len()],
+            faults: Vec::new(),
+        };
+        for (index, placed) in assembly.pieces.iter().enumerate() {
+            if let Err((kind, what)) = inspection.place(index, placed)
+                && inspection.faults.len() < MOST_OF_PIECES
+            {
+                let name = puzzle
+                    .pieces()
+                    .get(placed.piece)
+                    .map(|piece| format!(" ({})", piece.name()))
+                    .unwrap_or_default();
+                inspection.faults.push(Fault::of_piece(
+                    kind,
+                    index,
+                    format!("piece {}{name} {what}", index + 1),
+                ));
+            }
+        }
+        for (piece, &used) in puzzle
+            .pieces()
+            .iter()
+            .zip(&inspection.copies)
+            .filter(|(piece, used)| **used > piece.max())
+        {
+            let message = format!(
+                "{} is used {}, but the most is {}",
+                piece.name(),
+                counted(used, "time"),
+                piece.max()
+            );
+            inspection
+                .faults
+                .push(Fault::of_whole(FaultKind::TooMany, message));
+        }
+        inspection
+    }
+
+    /// Covers the piece's cells even if it is at fault, so that one mistake is reported once.
+    fn place(&mut self, index: usize, placed: &Placed) -> Result<(), (FaultKind, String)> {
+        let puzzle = self.puzzle;
+        let Some(copies) = self.copies.get_mut(placed.piece) else {
+            return Err((FaultKind::UnknownPiece, "is not one of the puzzle's".into()));
+        };
+        *copies += 1;
+        let mut cells = placed.cells.clone();
+        cells.sort_unstable();
+        let mut clash = None;
+        for &cell in &cells {
+            let Some(at) = puzzle.target().index_of(cell) else {
+                clash.get_or_insert_with(|| {
+                    (
+                        FaultKind::Outside,
+                        format!("sticks out of the target at {cell}"),
+                    )
+                });
+                continue;
+            };
+            let first = *self.covered_by[at].get_or_insert(index as u32) as usize;
+            if first != index {
+                clash.get_or_insert_with(|| {
+                    (
+                        FaultKind::Overlap,
+                        format!("overlaps piece {} at {cell}", first + 1),
+                    )
+                });
+            }
+        }
+        if let Some(clash) = clash.take_if(|_| !cells.iter().all(|&cell| is_near(cell))) {
+            return Err(clash);
+        }
+        let orientations = &puzzle.kinds()[puzzle.kind_of(placed.piece)].orientations;
+        let lying = shape_after(&cells, Symmetry::IDENTITY);
+        let mut matching = orientations
+            .iter()
+            .filter(|orientation| orientation.cells == lying)
+            .peekable();
+        if matching.peek().is_none() {
+            return Err((FaultKind::WrongShape, why_not(&cells, orientations).into()));
+        }
+        if let Some(clash) = clash {
+            return Err(clash);
+        }
+        let indices = || {
+            cells
+                .iter()
+                .filter_map(|&cell| puzzle.target().index_of(cell))
+        };
+        if !matching.any(|orientation| puzzle.colours_fit(&orientation.colours, indices())) {
+            return Err((
+                FaultKind::WrongColour,
+                "lies on colours that it does not fit".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_complete(&mut self) {
+        let target = self.puzzle.target();
+        for (piece, &used) in self
+            .puzzle
+            .pieces()
+            .iter()
+            .zip(&self.copies)
+            .filter(|(piece, used)| **used < piece.min())
+        {
+            let message = match (piece.min(), piece.min() - used) {
+                (1, _) => format!("{} is missing", piece.name()),
+                (_, 1) => format!("1 copy of {} is missing", piece.name()),
+                (_, missing) => format!("{missing} copies of {} are missing", piece.name()),
+            };
+            self.faults
+                .push(Fault::of_whole(FaultKind::TooFew, message));
+        }
+        let empty = (0..self.covered_by.len()).filter(|&index| self.covered_by[index].is_none());
+        let (holes, gaps): (Vec<_>, Vec<_>) = empty.partition(|&index| target.is_optional(index));
+        let message = match (gaps.first(), self.puzzle.max_holes()) {
+            (Some(&first), _) => {
+                format!(
+                    "{} left empty, the first at {}",
+                    counted(gaps.len(), "cell"),
+                    target.cells()[first]
+                )
+            }
+            (None, Some(most)) if holes.len() > most => {
+                format!(
+                    "{} left empty, but max_holes is {most}",
+                    counted(holes.len(), "optional cell")
+                )
+            }
+            _ => return,
+        };
+        self.faults
+            .push(Fault::of_whole(FaultKind::Unfilled, message));
+    }
+}
+
+fn shape_after(cells: &[Cell], symmetry: Symmetry) -> Vec<Cell> {
+    Orientation::new(cells, &vec![Colour::NEUTRAL; cells.len()], symmetry).cells
+}
+
+fn why_not(cells: &[Cell], orientations: &[Orientation]) -> &'static str {
+    let matches = |&symmetry: &Symmetry| {
+        cells.len() == orientations[0].cells.len()
+            && shape_after(cells, symmetry) == orientations[0].cells
+    };
+    if Symmetry::rotations().any(|rotation| matches(&rotation)) {
+        "is turned over, which this puzzle does not allow"
+    } else if Symmetry::all().any(|symmetry| matches(&symmetry)) {
+        "is the mirror image of that piece"
+    } else {
+        "does not have that piece's shape"
+    }
+}

@@ -1,0 +1,7 @@
+//! The ways to find one packing: [`boxes`] cuts the target into small boxes, [`sweep`] lays pieces
+//! greedily and mends, and [`lookahead`] keeps only pieces on which more can be built.
+
+pub(super) mod boxes;
+mod cuts;
+pub(super) mod lookahead;
+pub(super) mod sweep;
