@@ -71,8 +71,8 @@ impl Stickers {
         let read = stickers::read(text, size, face_order);
         // Moves that happen to be as many as the stickers are read as a state, with their primes left out.
         let may_be_moves = match &read {
-            Ok(_) => text.contains(['\'', '’']) && !text.trim_start().starts_with(['\'', '[', '"']),
-            Err(error) => error.kind() != Limit && text.contains(['\'', '’', '2', '?']),
+            Ok(_) => has_primed_letter(text),
+            Err(error) => error.kind() != Limit && text.contains(['\'', '’', '2']),
         };
         if may_be_moves
             && notation::read(text, Notation::new(size)).is_ok_and(|read| !read.value.is_empty())
@@ -170,6 +170,14 @@ impl TypedCube {
             state => Ok(state?.map(TypedCube::State)),
         }
     }
+}
+
+/// Whether a text begins with a letter and has a prime before any comment, as no state has.
+fn has_primed_letter(text: &str) -> bool {
+    let Some(prime) = text.find('\'').or_else(|| text.find('’')) else {
+        return false;
+    };
+    !text[..prime].contains(['#', '/']) && text.trim_start().starts_with(char::is_alphabetic)
 }
 
 /// The stickers, if the text is a state beyond doubt.

@@ -157,6 +157,9 @@ impl CubeList {
 
     /// A label with nothing after it, such as `Scrambles:`.
     fn bare_label(&self, line: &str) -> Option<ListLine> {
+        if !line.contains([':', '：']) {
+            return None;
+        }
         let read = Moves::parse(line, &self.notation).ok()?;
         if !has_note(&read, NoteKind::Label) || !has_note(&read, NoteKind::NoMoves) {
             return None;

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::parser::Parser;
 use super::words::{is_moves, is_step_name, note_comment, words};
-use super::{length, timer};
+use super::{length, link, timer};
 use crate::ParseErrorKind::{SeveralScrambles, Syntax};
 use crate::{NoteKind, ParseError};
 
@@ -37,6 +37,7 @@ impl Parser<'_> {
         }
         self.has_numbered_line |= is_numbered;
         self.label();
+        self.doubt_step_name();
         self.link()
     }
 
@@ -50,7 +51,7 @@ impl Parser<'_> {
         let is_number = match ahead.take() {
             // `E2: [R, U]` is a conjugate, and `E2...` a move and a pause.
             Some(':') if is_extra => !ahead.eat_after_blanks("["),
-            Some('.') if is_extra => !ahead.is_at("."),
+            Some('.') if is_extra => !ahead.is_at(".") && !ahead.is_at_line_end(),
             Some('.' | ')' | ':') => !ahead.is_at("0123456789"),
             Some(' ' | ',' | ';') if is_extra => self.is_bare_extra(number, ahead.line()),
             _ => false,
@@ -86,9 +87,10 @@ impl Parser<'_> {
         if !ahead.eat(":") || label.chars().count() >= LONGEST_LABEL {
             return;
         }
-        let is_in_comment = label.trim_start().starts_with('#') || label.contains("//");
-        let is_link = ahead.rest().starts_with("//");
-        if is_in_comment || is_link || !self.is_label(label, ahead) {
+        let is_words =
+            label.trim_start().starts_with(char::is_alphanumeric) && !label.contains("//");
+        if !is_words || link::has_scheme(&self.cursor.text[start..]) || !self.is_label(label, ahead)
+        {
             return;
         }
         self.cursor = ahead;
@@ -96,6 +98,18 @@ impl Parser<'_> {
         self.leave_out(NoteKind::Label, start, |typed| {
             format!("the label `{typed}` is left out")
         });
+    }
+
+    /// Without a colon, the `F2L` of `F2L R U R'` is two moves, which is seldom what was meant.
+    fn doubt_step_name(&mut self) {
+        let mut ahead = self.cursor;
+        ahead.skip_blanks();
+        let word = ahead.eat_while(|symbol| symbol.is_ascii_uppercase() || symbol.is_ascii_digit());
+        if word.len() > 1 && is_step_name(word) && ahead.is_at(" ") && !ahead.is_at_line_end() {
+            self.notes.add(NoteKind::OtherMeaning, || {
+                format!("`{word}` is read as moves; as a label it is written `{word}:`")
+            });
+        }
     }
 
     /// A label may have one word that is also a move, as `F perm` and `Group B` have.
@@ -111,7 +125,8 @@ impl Parser<'_> {
             [word] if is_step_name(word) && word.len() == 2 => !after.eat_after_blanks("["),
             [_, second, ..] if second.eq_ignore_ascii_case("perm") => true,
             [first, ..] => {
-                moves == 0 || moves == 1 && first.len() > 1 && !is_moves(first, self.notation)
+                let begins_with_move = first.split('/').any(|part| is_moves(part, self.notation));
+                !begins_with_move && (moves == 0 || moves == 1 && first.len() > 1)
             }
         }
     }

@@ -30,7 +30,7 @@ impl Parser<'_> {
         ahead.skip_blanks();
         let start = ahead.at;
         let url = ahead.eat_while(|symbol| !" \n>".contains(symbol));
-        let address = without_scheme(url);
+        let address = after_scheme(url).unwrap_or(url);
         let site = Site::at(address);
         if site.is_none() && address == url && !url.starts_with("www.") {
             return Ok(());
@@ -92,11 +92,17 @@ impl Parser<'_> {
     }
 }
 
-fn without_scheme(url: &str) -> &str {
-    match url.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic()) {
-        rest if rest.len() < url.len() => rest.strip_prefix("://").unwrap_or(url),
-        _ => url,
-    }
+/// What follows the `https://` or the like at the start of a text.
+fn after_scheme(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    let address = rest.strip_prefix("://")?;
+    let has_host =
+        address.starts_with(|symbol: char| symbol.is_alphanumeric() || "/[".contains(symbol));
+    (rest.len() < text.len() && has_host).then_some(address)
+}
+
+pub(super) fn has_scheme(text: &str) -> bool {
+    after_scheme(text.trim_start()).is_some()
 }
 
 impl Site {

@@ -7,9 +7,15 @@
 use crate::model::pieces::{Places, corners, edges};
 use crate::{Face, FaceOrder, Size};
 
+/// Shares no factor with the 720 schemes, so it visits them all. Schemes this far apart differ in
+/// most centres, which soon shows that a nearly blank cube is open everywhere, and ends the search.
+const STRIDE: usize = 343;
+
 pub(super) fn possible_colours(size: Size, colours: &[Option<Face>]) -> Vec<u8> {
     let mut possible = vec![0_u8; colours.len()];
-    for order in FaceOrder::all() {
+    let orders: Vec<FaceOrder> = FaceOrder::all().collect();
+    for step in 0..orders.len() {
+        let order = orders[step * STRIDE % orders.len()];
         // The colours that belong on U, R, F, D, L and B.
         let scheme = order.faces();
         let centres = Face::ALL.map(|face| Some((size.centre(face)?, scheme[face as usize])));

@@ -136,6 +136,7 @@ fn text_that_is_no_state_is_refused_with_its_cause() {
         ),
         ("wwwwrrrrggggyyyyoooobbbb", "the 24 stickers of a 2x2x2"),
         ("R U R' U'", "these are moves"),
+        (&"R U' F D' L B ".repeat(9), "these are moves"),
         ("", "this state has 0"),
     ] {
         let error = read(text, Size::THREE).unwrap_err().to_string();
