@@ -87,6 +87,8 @@ impl Parser<'_> {
         if !ahead.eat(":") || label.chars().count() >= LONGEST_LABEL {
             return;
         }
+        // A label may be an item of a list.
+        let label = label.trim_start_matches([' ', '\t', '-', '+', '_']);
         let is_words =
             label.trim_start().starts_with(char::is_alphanumeric) && !label.contains("//");
         if !is_words || link::has_scheme(&self.cursor.text[start..]) || !self.is_label(label, ahead)

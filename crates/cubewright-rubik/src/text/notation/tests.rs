@@ -113,6 +113,7 @@ fn every_liberty_gets_a_note() {
         ("E1. R U", "R U", NoteKind::Timer),
         ("E2) R U", "R U", NoteKind::Timer),
         ("E2: R U", "R U", NoteKind::Timer),
+        ("- Step 1: R", "R", NoteKind::Label),
         ("F2L R U", "F2 L R U", NoteKind::OtherMeaning),
         ("E2.", "E2", NoteKind::Mark),
         ("Cross:// easy\nR", "R", NoteKind::Label),
