@@ -20,7 +20,11 @@ mod control;
 mod ordered;
 mod progress;
 mod stop;
+#[cfg(feature = "system-memory")]
+mod system_memory;
 
 pub use control::Control;
 pub use progress::Progress;
 pub use stop::{StopSwitch, Stopped};
+#[cfg(feature = "system-memory")]
+pub use system_memory::{SystemMemory, system_memory};

@@ -9,8 +9,8 @@ use cubewright_control::{Control, Progress};
 
 use crate::model::cubie::{CubieCube, FaceTurn};
 use crate::model::random::SeededRandom;
-use crate::solve::two_by_two;
-use crate::{Face, Layers, Move, Moves, Size, SolveError, Solver, limits};
+use crate::solve::two_by_two::DistanceTable;
+use crate::{Face, Layers, Metric, Move, Moves, Size, SolveError, Solver, limits};
 
 /// R' U' F
 const FMC_PADDING: [FaceTurn; 3] = [
@@ -19,13 +19,16 @@ const FMC_PADDING: [FaceTurn; 3] = [
     FaceTurn::new(2, 1),
 ];
 /// A 2x2x2 that takes fewer moves than this is no scramble.
-const LEAST_POCKET_MOVES: usize = 4;
+const LEAST_2X2X2_DISTANCE: usize = 4;
+/// The most moves that any 2x2x2 needs.
+const SCRAMBLE_LENGTH_2X2X2: usize = 11;
 
 /// A competition event whose scrambles have a form of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Event {
-    /// Fewest moves: the scramble begins and ends with `R' U' F`, and nothing cancels.
+    /// Fewest moves: the scramble begins and ends with `R' U' F`, and nothing cancels. The
+    /// moves of a random state also never meet that padding on its own axis.
     Fmc,
     /// Blindfolded: the scramble leaves the cube in a uniformly random orientation.
     Blind,
@@ -46,7 +49,8 @@ pub enum ScrambleError {
 /// An endless, numbered list of scrambles, fixed by a seed. They are for a cube held with white on
 /// top and green in front.
 ///
-/// The 2x2x2 and the 3x3x3 get uniformly random states, at least 4 and 2 moves from solved. Larger
+/// The 2x2x2 and the 3x3x3 get uniformly random states, at least 4 and 2 moves from solved, and a
+/// scramble for the 2x2x2 always has 11 moves. Larger
 /// cubes get random moves: 45 for the 4x4x4, then 60, 80, 100 and so on. A seed gives the same states
 /// in every release, though the moves that reach them may change.
 ///
@@ -96,15 +100,16 @@ impl Scrambler {
 
     /// Scrambles of this many random moves, of which none cancel, in place of random states.
     pub fn with_random_moves(self, count: usize) -> Result<Scrambler, ScrambleError> {
-        (count <= limits::RANDOM_MOVES)
-            .then_some(Scrambler {
-                random_moves: Some(count),
-                ..self
-            })
-            .ok_or(ScrambleError::TooLong)
+        if count > limits::RANDOM_MOVES {
+            return Err(ScrambleError::TooLong);
+        }
+        Ok(Scrambler {
+            random_moves: Some(count),
+            ..self
+        })
     }
 
-    /// The scramble with this number. Only random states of the 3x3x3 use the solver.
+    /// The scramble with this number. Only random states use the solver.
     pub fn scramble(
         &self,
         index: u64,
@@ -113,21 +118,23 @@ impl Scrambler {
     ) -> Result<Moves, SolveError> {
         control.check()?;
         let mut rng = SeededRandom::new(self.seed, index);
-        let (opening, ending) = match self.event {
-            Some(Event::Fmc) => (
-                FMC_PADDING.into_iter().collect(),
-                FMC_PADDING.into_iter().collect(),
-            ),
-            Some(Event::Blind) => (Moves::new(), self.orientation(&mut rng)),
-            None => (Moves::new(), Moves::new()),
+        let prefix = match self.event {
+            Some(Event::Fmc) => Moves::from_iter(FMC_PADDING),
+            _ => Moves::new(),
+        };
+        let suffix = match self.event {
+            Some(Event::Blind) => self.orientation(&mut rng),
+            _ => prefix.clone(),
         };
         match self.random_moves {
-            Some(count) => Ok(self.random_turns(opening, count, &ending, &mut rng)),
-            None if self.size == Size::TWO => Ok(pocket_scramble(&mut rng)
-                .into_iter()
-                .chain(ending)
-                .collect()),
-            None => self.random_state(&opening, &ending, &mut rng, solver, control),
+            Some(count) => Ok(self.random_turns(prefix, count, &suffix, &mut rng)),
+            None if self.size == Size::TWO => {
+                let table = solver.cache.two_by_two(Metric::HalfTurn, control)?;
+                let mut moves = two_by_two_scramble(&table, &mut rng);
+                moves.extend(suffix);
+                Ok(moves)
+            }
+            None => self.random_state(&prefix, &suffix, &mut rng, solver, control),
         }
     }
 
@@ -156,12 +163,9 @@ impl Scrambler {
         } else {
             control.clone()
         };
-        let ending = workers.map_in_order(
-            0..count,
-            |index| self.scramble(index, solver, control),
-            deliver,
-        );
-        ending.break_value().unwrap_or(Ok(()))
+        let scramble = |index| self.scramble(index, solver, control);
+        let end = workers.map_in_order(0..count, scramble, deliver);
+        end.break_value().unwrap_or(Ok(()))
     }
 
     /// One of the 24 ways to hold the cube. Where it has centres, wide turns move them, as in competitions.
@@ -192,9 +196,9 @@ impl Scrambler {
 
     fn random_turns(
         &self,
-        opening: Moves,
+        prefix: Moves,
         count: usize,
-        ending: &[Move],
+        suffix: &[Move],
         rng: &mut SeededRandom,
     ) -> Moves {
         let n = self.size.get();
@@ -205,12 +209,12 @@ impl Scrambler {
                 .map(move |&face| (face, Layers::Outer(depth as u8)))
         });
         let blocks: Vec<(Face, Layers)> = blocks.collect();
-        let mut moves = opening.to_vec();
-        let length = opening.len() + count;
+        let mut moves = prefix.to_vec();
+        let length = prefix.len() + count;
         while moves.len() < length {
             let (face, layers) = blocks[rng.below(blocks.len())];
             moves.extend(Move::new(face, layers, 1 + rng.below(3) as i32));
-            let after = if moves.len() == length { ending } else { &[] };
+            let after = if moves.len() == length { suffix } else { &[] };
             if cancels(
                 &[&moves[moves.len().saturating_sub(3)..], after].concat(),
                 self.size,
@@ -218,13 +222,13 @@ impl Scrambler {
                 moves.pop();
             }
         }
-        moves.into_iter().chain(ending.iter().copied()).collect()
+        moves.into_iter().chain(suffix.iter().copied()).collect()
     }
 
     fn random_state(
         &self,
-        opening: &[Move],
-        ending: &[Move],
+        prefix: &[Move],
+        suffix: &[Move],
         rng: &mut SeededRandom,
         solver: &Solver,
         control: &Control,
@@ -240,39 +244,53 @@ impl Scrambler {
             let unpad = CubieCube::SOLVED.after(FMC_PADDING).inverse();
             state = unpad * state * unpad;
         }
-        // Drawing another state when moves cancel would favour some states. So the state is kept, and
-        // reached by way of a random first and last turn.
-        let mut detour: Option<[FaceTurn; 2]> = None;
+        // Drawing another state when the moves do not fit would favour some states. So the state is
+        // kept, and reached by way of a random first and last turn.
+        let mut first: Option<FaceTurn> = None;
+        let mut last: Option<FaceTurn> = None;
         loop {
-            let first = detour.map(|turns| turns[0]);
-            let last = detour.map(|turns| turns[1]);
             let between =
                 CubieCube::SOLVED.after(first).inverse() * state.after(last.map(FaceTurn::inverse));
-            let turns = first
-                .into_iter()
-                .chain(solver.solve_reproducibly(&between.inverse(), control)?)
-                .chain(last);
-            let moves: Moves = opening
-                .iter()
-                .copied()
-                .chain(turns.map(Move::from))
-                .chain(ending.iter().copied())
-                .collect();
-            if !cancels(&moves, self.size) {
+            let mut middle = Moves::from_iter(first);
+            middle.extend(solver.solve_reproducibly(&between.inverse(), control)?);
+            middle.extend(last);
+            let moves = Moves::from([prefix, &middle, suffix].concat());
+            if !cancels(&moves, self.size) && !self.meets_padding(&middle) {
                 return Ok(moves);
             }
-            detour = Some([(); 2].map(|()| FaceTurn::from_index(rng.below(18))));
+            loop {
+                let ends = [(); 2].map(|()| FaceTurn::from_index(rng.below(18)));
+                if !self.meets_padding(&ends.map(Move::from)) {
+                    [first, last] = ends.map(Some);
+                    break;
+                }
+            }
         }
+    }
+
+    /// Whether the moves between the padding of a fewest-moves scramble begin or end on its axis.
+    fn meets_padding(&self, middle: &[Move]) -> bool {
+        let [padding_first, _, padding_last] = FMC_PADDING.map(Move::from);
+        self.event == Some(Event::Fmc)
+            && (middle
+                .first()
+                .is_some_and(|turn| turn.axis() == padding_last.axis())
+                || middle
+                    .last()
+                    .is_some_and(|turn| turn.axis() == padding_first.axis()))
     }
 }
 
-fn pocket_scramble(rng: &mut SeededRandom) -> Moves {
-    loop {
-        let solution = two_by_two::shortest(&rng.cube(Size::TWO));
-        if solution.len() >= LEAST_POCKET_MOVES {
-            return solution.into_iter().collect::<Moves>().inverse();
-        }
+/// A shortest scramble would give an easy state away by its length, so all are equally long.
+fn two_by_two_scramble(table: &DistanceTable, rng: &mut SeededRandom) -> Moves {
+    let mut state = rng.cube(Size::TWO);
+    while table.distance(&state) < LEAST_2X2X2_DISTANCE {
+        state = rng.cube(Size::TWO);
     }
+    let solution = table
+        .solve_in_exactly(&state, SCRAMBLE_LENGTH_2X2X2, &mut |count| rng.below(count))
+        .expect("every state has a solution of this length");
+    Moves::from_iter(solution).inverse()
 }
 
 /// Whether a face is turned twice with nothing between but turns on the same axis, as in `R L R2`, or

@@ -105,21 +105,42 @@ fn every_piece_is_equally_likely_in_every_place_and_way() {
 }
 
 #[test]
-fn pocket_scrambles_have_the_lengths_of_random_states_and_none_is_short() {
-    let lengths: Vec<usize> = list(Scrambler::new(Size::TWO, 1), 40_000, 1)
-        .iter()
-        .map(|moves| moves.len())
-        .collect();
-    assert_eq!(lengths.iter().min(), Some(&4));
+fn scrambles_of_the_2x2x2_have_eleven_moves_and_reach_random_states() {
+    let table = SOLVER
+        .cache
+        .two_by_two(Metric::HalfTurn, &Control::new())
+        .unwrap();
+    let scrambles = list(Scrambler::new(Size::TWO, 1), 10_000, 1);
+    let mut distances = Vec::new();
+    for moves in &scrambles {
+        assert_eq!(moves.len(), 11);
+        assert!(
+            moves
+                .windows(2)
+                .all(|pair| pair[0].axis() != pair[1].axis()),
+            "{moves}"
+        );
+        distances.push(table.distance(&Solvable::after(Size::TWO, moves).unwrap().cubie()));
+    }
+    assert_eq!(distances.iter().min(), Some(&4));
     // 1,887,748 of the 3,674,160 positions take 9 moves.
-    assert!(
-        lengths
-            .iter()
-            .filter(|&&length| length == 9)
-            .count()
-            .abs_diff(20_554)
-            < 400
-    );
+    let nines = distances.iter().filter(|&&distance| distance == 9).count();
+    assert!(nines.abs_diff(5138) < 200);
+    assert!(chi_square(scrambles.iter().map(|moves| moves[10]), 9) < 40.0);
+}
+
+#[test]
+fn fewest_moves_scrambles_never_meet_their_padding_on_its_axis() {
+    let scrambler = Scrambler::new(Size::THREE, 2)
+        .with_event(Event::Fmc)
+        .unwrap();
+    for moves in list(scrambler, 100, 1) {
+        assert!(![Face::F, Face::B].contains(&moves[3].face()), "{moves}");
+        assert!(
+            ![Face::R, Face::L].contains(&moves[moves.len() - 4].face()),
+            "{moves}"
+        );
+    }
 }
 
 #[test]

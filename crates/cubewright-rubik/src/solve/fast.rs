@@ -5,7 +5,7 @@ use std::time::Duration;
 use cubewright_control::{Control, Stopped};
 
 use super::table_cache::TwoPhaseTable;
-use super::two_phase::{self, Effort, Request, Rules, Verdict};
+use super::two_phase::{self, Effort, Outcome, Request, Rules};
 use super::{FaceSet, Method, Metric, Solution, SolveError, SolveOptions, Solver};
 use crate::Size;
 use crate::model::cubie::{CubieCube, FaceTurn};
@@ -51,7 +51,7 @@ impl Solver {
         };
         match self.run_two_phase(cube, rules, &request, control)? {
             // To prove that there is no solution, the optimal solver is far quicker.
-            Verdict::GaveUp
+            Outcome::GaveUp
                 if self
                     .optimal_table(options.metric, control)
                     .is_ok_and(|table| table.is_ready()) =>
@@ -64,7 +64,7 @@ impl Solver {
                     .solve_exactly(Size::THREE, cube, &options, false, control)?
                     .swap_remove(0))
             }
-            Verdict::GaveUp => {
+            Outcome::GaveUp => {
                 let request = Request {
                     effort: Effort::Least,
                     ..request
@@ -75,7 +75,7 @@ impl Solver {
                     &request,
                 )
             }
-            verdict => answer(verdict, rules, &request),
+            outcome => answer(outcome, rules, &request),
         }
     }
 
@@ -86,19 +86,22 @@ impl Solver {
         rules: Rules,
         request: &Request,
         control: &Control,
-    ) -> Result<Verdict, SolveError> {
-        let mut verdict = Verdict::Doubt { near: false };
-        if let Some(large) = self.large_table(rules, control)? {
-            verdict = large.solve(cube, request, control);
-            if verdict == (Verdict::Doubt { near: false }) && self.vouch_for(&large, control)? {
-                verdict = large.solve(cube, request, control);
+    ) -> Result<Outcome, SolveError> {
+        let mut outcome = Outcome::Unverified { near: false };
+        if let Some(large) = self.cache.large(rules, control)? {
+            outcome = large.solve(cube, request, control);
+            if outcome == (Outcome::Unverified { near: false })
+                && self.cache.verify_large(&large, control)?
+            {
+                outcome = large.solve(cube, request, control);
             }
         }
-        Ok(match verdict {
-            Verdict::Doubt { .. } => self
-                .small_table(rules, control)?
+        Ok(match outcome {
+            Outcome::Unverified { .. } => self
+                .cache
+                .small(rules, control)?
                 .solve(cube, request, control),
-            verdict => verdict,
+            outcome => outcome,
         })
     }
 
@@ -118,7 +121,8 @@ impl Solver {
             effort: Effort::Levels(levels),
         };
         answer(
-            self.small_table(rules, control)?
+            self.cache
+                .small(rules, control)?
                 .solve(cube, &request, control),
             rules,
             &request,
@@ -138,45 +142,47 @@ impl Solver {
         };
         let alone = control.clone().with_threads(1);
         match self
-            .small_table(Rules::USUAL, control)?
+            .cache
+            .small(Rules::USUAL, control)?
             .solve(cube, &request, &alone)
         {
-            Verdict::Solved(turns) | Verdict::Shortest(turns) => Ok(turns),
-            Verdict::Stopped(reason, _) => Err(reason.into()),
-            verdict => unreachable!("every cube has a solution, not {verdict:?}"),
+            Outcome::Solved(turns) | Outcome::Shortest(turns) => Ok(turns),
+            Outcome::Stopped(reason, _) => Err(reason.into()),
+            outcome => unreachable!("every cube has a solution, not {outcome:?}"),
         }
     }
 }
 
 impl TwoPhaseTable {
-    fn solve(&self, cube: &CubieCube, request: &Request, control: &Control) -> Verdict {
-        self.view().map_or(Verdict::Doubt { near: false }, |view| {
-            two_phase::solve(view, cube, request, control)
-        })
+    fn solve(&self, cube: &CubieCube, request: &Request, control: &Control) -> Outcome {
+        self.for_search()
+            .map_or(Outcome::Unverified { near: false }, |view| {
+                two_phase::solve(view, cube, request, control)
+            })
     }
 }
 
-fn answer(verdict: Verdict, rules: Rules, request: &Request) -> Result<Solution, SolveError> {
+fn answer(outcome: Outcome, rules: Rules, request: &Request) -> Result<Solution, SolveError> {
     let solution = |turns: Vec<FaceTurn>, optimal| Solution::new(&turns, rules.metric, optimal);
-    match verdict {
+    match outcome {
         // The time limit may cut the improving short, but it did not come before the answer.
-        Verdict::Solved(turns) | Verdict::Stopped(Stopped::TimeLimit, Some(turns)) => {
+        Outcome::Solved(turns) | Outcome::Stopped(Stopped::TimeLimit, Some(turns)) => {
             Ok(solution(turns, false))
         }
-        Verdict::Shortest(turns) => Ok(solution(turns, true)),
-        Verdict::TooLong => Err(match request.max_length {
+        Outcome::Shortest(turns) => Ok(solution(turns, true)),
+        Outcome::TooLong => Err(match request.max_length {
             Some(max_length) => SolveError::TooLong { max_length },
             None => SolveError::Unreachable {
                 faces: request.faces,
             },
         }),
-        Verdict::Stopped(reason, best) => Err(SolveError::Stopped {
+        Outcome::Stopped(reason, best) => Err(SolveError::Stopped {
             reason,
             at_least: 0,
             best: best.map(|turns| solution(turns, false)),
         }),
-        Verdict::GaveUp => unreachable!("a search that may give up has its own caller"),
-        Verdict::Doubt { .. } => {
+        Outcome::GaveUp => unreachable!("a search that may give up has its own caller"),
+        Outcome::Unverified { .. } => {
             unreachable!("a table that matches its checksum gives right answers")
         }
     }

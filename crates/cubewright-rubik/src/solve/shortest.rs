@@ -4,7 +4,7 @@ use cubewright_control::Control;
 
 use super::{Method, Solution, SolveError, SolveOptions, Solver};
 use crate::model::cubie::{CubieCube, FaceTurn};
-use crate::solve::two_by_two;
+
 use crate::solve::{Query, Unfinished, bfs, optimal};
 use crate::{Size, Solvable};
 
@@ -36,7 +36,9 @@ impl Solver {
                 size,
                 cube,
                 options,
-                two_by_two::solve(cube, &query, control),
+                self.cache
+                    .two_by_two(options.metric, control)?
+                    .solve(cube, &query, control),
                 None,
             ),
             Method::BreadthFirst => {
@@ -55,7 +57,7 @@ impl Solver {
         mut query: Query,
         control: &Control,
     ) -> Result<Vec<Solution>, SolveError> {
-        let plan = self.optimal_plan(options.metric, control)?;
+        let plan = self.cache.choose_optimal(options.metric, control)?;
         let first = self.solve_well(cube, options, BOUND_LEVELS, control);
         let fits =
             |solution: &Solution| options.max_length.is_none_or(|max| solution.length <= max);
@@ -90,10 +92,7 @@ impl Solver {
             );
         }
 
-        let stored = match self
-            .open_or_build_optimal(plan, control)
-            .map_err(SolveError::from)
-        {
+        let stored = match self.cache.optimal(plan, control).map_err(SolveError::from) {
             Err(SolveError::Stopped {
                 reason, at_least, ..
             }) => {

@@ -2,8 +2,8 @@ use std::fmt;
 
 use cubewright_control::Control;
 
-use super::table_cache::Shelf;
-use super::two_phase::TableSize;
+use super::table_cache::TableCache;
+
 use super::{Method, Metric, Solution, SolveError, SolveOptions};
 use crate::model::cubie::CubieCube;
 use crate::model::pieces::{ColourScheme, corners};
@@ -28,25 +28,20 @@ const FINISH_LEVELS: usize = 4;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    pub(super) store: TableStore,
-    pub(super) shelf: Shelf,
-    /// Tests put a smaller one in its place.
-    pub(super) large_size: TableSize,
+    pub(crate) cache: TableCache,
 }
 
 impl Solver {
     /// A solver whose tables are in `store`. None is opened or built until it is needed.
     pub fn new(store: TableStore) -> Self {
         Self {
-            store,
-            shelf: Shelf::default(),
-            large_size: TableSize::LARGE,
+            cache: TableCache::new(store),
         }
     }
 
     /// Where the tables are kept.
     pub fn store(&self) -> &TableStore {
-        &self.store
+        &self.cache.store
     }
 
     /// One solution. Unless it is improved for a time, it does not depend on the number of threads.
@@ -142,7 +137,7 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("store", &self.store)
+            .field("store", self.store())
             .finish_non_exhaustive()
     }
 }

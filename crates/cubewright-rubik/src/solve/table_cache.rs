@@ -1,27 +1,33 @@
-//! A solver's tables: which there are, which to use, and those that it has open.
+//! The tables that a solver has open, and how it comes by them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use cubewright_control::Control;
 
-use super::two_phase::{Geometry, Rules, TableSize, View};
-use super::{FaceSet, Metric, Solver};
-use crate::solve::optimal::Plan;
-use crate::tables::{Check, Spec, Table, available_memory};
-use crate::{TableError, TableFault, TableInfo};
+use super::optimal::TableSpec;
+use super::two_by_two::DistanceTable;
+use super::two_phase::{MoveTables, Rules, SearchTables, TableSize};
+use crate::tables::{Check, Table, available_memory};
+use crate::{Metric, TableError, TableFault, TableStore};
 
 /// Unasked, no optimal table is built that needs more memory than this, or than half of what is free.
 const MOST_DEFAULT_MEMORY: u64 = 4 << 30;
 
-#[derive(Default)]
-pub(super) struct Shelf {
+pub(crate) struct TableCache {
+    pub(super) store: TableStore,
+    /// Tests put a smaller one in its place.
+    pub(super) large_size: TableSize,
     two_phase: Mutex<Vec<TwoPhaseTables>>,
-    optimal: Mutex<Vec<(Plan, Arc<Table>)>>,
+    /// At most one for each metric.
+    optimal: Mutex<Vec<(TableSpec, Arc<Table>)>>,
+    two_by_two: Mutex<Vec<DistanceTable>>,
 }
 
+/// The tables for one set of rules.
 struct TwoPhaseTables {
-    geometry: Arc<Geometry>,
+    move_tables: Arc<MoveTables>,
     small: Option<Arc<TwoPhaseTable>>,
     large: Option<Arc<TwoPhaseTable>>,
     /// Whether the store was asked for the large table, which a batch should not do for each cube.
@@ -30,18 +36,20 @@ struct TwoPhaseTables {
 
 pub(super) struct TwoPhaseTable {
     size: TableSize,
-    geometry: Arc<Geometry>,
-    table: Table,
-    is_checked: AtomicBool,
+    move_tables: Arc<MoveTables>,
+    table: Arc<Table>,
+    is_verified: AtomicBool,
 }
 
 impl TwoPhaseTable {
-    pub(super) fn view(&self) -> Option<View<'_>> {
-        self.size.view(
-            &self.geometry,
-            self.table.words(),
-            self.is_checked.load(Ordering::Relaxed),
-        )
+    /// Nothing if the table is evidently damaged.
+    pub(super) fn for_search(&self) -> Option<SearchTables<'_>> {
+        self.size
+            .tables(&self.move_tables, self.table.words(), self.is_verified())
+    }
+
+    fn is_verified(&self) -> bool {
+        self.is_verified.load(Ordering::Relaxed)
     }
 }
 
@@ -49,194 +57,104 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Shelf {
+impl TableCache {
+    pub(super) fn new(store: TableStore) -> Self {
+        Self {
+            store,
+            large_size: TableSize::LARGE,
+            two_phase: Mutex::default(),
+            optimal: Mutex::default(),
+            two_by_two: Mutex::default(),
+        }
+    }
+
+    /// Lets go of the tables whose names are `chosen`. The store is asked for them when they are
+    /// next needed.
+    pub(super) fn close(&self, chosen: &dyn Fn(&str) -> bool) {
+        for tables in locked(&self.two_phase).iter_mut() {
+            let rules = tables.move_tables.rules();
+            if chosen(&TableSize::SMALL.spec(rules).name) {
+                tables.small = None;
+            }
+            if chosen(&self.large_size.spec(rules).name) {
+                tables.large = None;
+                tables.looked_for_large = false;
+            }
+        }
+        locked(&self.optimal).retain(|(spec, _)| !chosen(&spec.name()));
+        locked(&self.two_by_two).retain(|table| !chosen(&DistanceTable::spec(table.metric()).name));
+    }
+
+    pub(crate) fn two_by_two(
+        &self,
+        metric: Metric,
+        control: &Control,
+    ) -> Result<DistanceTable, TableError> {
+        let mut open = locked(&self.two_by_two);
+        if let Some(table) = open.iter().find(|table| table.metric() == metric) {
+            return Ok(table.clone());
+        }
+        // It is built too quickly to be worth a file.
+        let table = match self.store.folder() {
+            Some(_) => DistanceTable::open_or_build(&TableStore::in_memory(), metric, control)?,
+            None => DistanceTable::open_or_build(&self.store, metric, control)?,
+        };
+        open.push(table.clone());
+        Ok(table)
+    }
+
     fn with_two_phase<T>(&self, rules: Rules, work: impl FnOnce(&mut TwoPhaseTables) -> T) -> T {
         let mut all = locked(&self.two_phase);
-        let at = all
-            .iter()
-            .position(|tables| tables.geometry.rules() == rules)
-            .unwrap_or_else(|| {
-                let geometry = Arc::new(Geometry::new(rules));
-                all.push(TwoPhaseTables {
-                    geometry,
-                    small: None,
-                    large: None,
-                    looked_for_large: false,
-                });
-                all.len() - 1
-            });
-        work(&mut all[at])
-    }
-}
-
-/// Any table that a solver can use.
-#[derive(Clone, Copy)]
-enum Kind {
-    Small(Rules),
-    Large(Rules),
-    Optimal(Plan),
-}
-
-impl Kind {
-    fn all() -> impl Iterator<Item = Self> {
-        let sizes = |rules| [Self::Small(rules), Self::Large(rules)];
-        let plans = [Metric::HalfTurn, Metric::QuarterTurn]
-            .into_iter()
-            .flat_map(Plan::all);
-        Rules::all()
-            .into_iter()
-            .flat_map(sizes)
-            .chain(plans.map(Self::Optimal))
-    }
-
-    fn spec(self, control: &Control) -> Spec {
-        match self {
-            Self::Small(rules) => TableSize::SMALL.spec(rules),
-            Self::Large(rules) => TableSize::LARGE.spec(rules),
-            Self::Optimal(plan) => Spec {
-                name: plan.name(),
-                version: Plan::VERSION,
-                bytes: plan.bytes(),
-                memory: plan.memory(),
-                build_time: plan.build_time(control.threads()),
-            },
+        if let Some(tables) = all
+            .iter_mut()
+            .find(|tables| tables.move_tables.rules() == rules)
+        {
+            return work(tables);
         }
-    }
-
-    fn specs(control: &Control) -> Vec<Spec> {
-        Self::all().map(|kind| kind.spec(control)).collect()
-    }
-}
-
-/// Looking after the tables. Only [`verify_tables`](Self::verify_tables) and
-/// [`build_table`](Self::build_table) read more of a file than its header.
-impl Solver {
-    /// The table that speeds up [`Method::Fast`](super::Method::Fast) with this metric and these
-    /// faces. It is used if it is stored, and never built unasked.
-    pub fn fast_table(
-        &self,
-        metric: Metric,
-        faces: FaceSet,
-        control: &Control,
-    ) -> Result<TableInfo, TableError> {
-        self.describe(Kind::Large(Rules::new(metric, faces)), control)
-    }
-
-    /// The table that [`Method::Optimal`](super::Method::Optimal) uses, and builds if it must. That
-    /// is the largest within the control's memory limit. With no limit it is the largest that is
-    /// stored, or else one that suits the machine.
-    pub fn optimal_table(
-        &self,
-        metric: Metric,
-        control: &Control,
-    ) -> Result<TableInfo, TableError> {
-        self.describe(Kind::Optimal(self.optimal_plan(metric, control)?), control)
-    }
-
-    /// Every size of table for the optimal method, stored or not, smallest first.
-    pub fn optimal_tables(
-        &self,
-        metric: Metric,
-        control: &Control,
-    ) -> Result<Vec<TableInfo>, TableError> {
-        Plan::all(metric)
-            .map(|plan| self.describe(Kind::Optimal(plan), control))
-            .collect()
-    }
-
-    /// The stored tables, by name.
-    pub fn list_tables(&self, control: &Control) -> Result<Vec<TableInfo>, TableError> {
-        self.store
-            .survey(&Kind::specs(control), Check::Header, control)
-    }
-
-    /// The stored tables, by name, each checked in full.
-    pub fn verify_tables(&self, control: &Control) -> Result<Vec<TableInfo>, TableError> {
-        self.store
-            .survey(&Kind::specs(control), Check::Full, control)
-    }
-
-    /// Builds and stores the table with this [name](TableInfo::name), unless it is there and sound.
-    pub fn build_table(&self, name: &str, control: &Control) -> Result<(), TableError> {
-        match Kind::all().find(|kind| kind.spec(control).name == name) {
-            Some(Kind::Small(rules)) => self.small_table(rules, control).map(drop),
-            Some(Kind::Large(rules)) => self.build_large_table(rules, control),
-            Some(Kind::Optimal(plan)) => self.open_or_build_optimal(plan, control).map(drop),
-            None => Err(TableError::Unknown {
-                name: name.to_owned(),
-            }),
-        }
-    }
-
-    /// The name of the table that a file holds, judged by its header and its length. This is the
-    /// fuzzer's way in, and no part of the API.
-    #[doc(hidden)]
-    pub fn identify_table(file: &[u8]) -> Result<String, TableFault> {
-        Table::identify(file, &Kind::specs(&Control::new())).map(|spec| spec.name.clone())
-    }
-}
-
-impl Solver {
-    fn describe(&self, kind: Kind, control: &Control) -> Result<TableInfo, TableError> {
-        self.store
-            .describe(&kind.spec(control), Check::Header, control)
+        work(all.push_mut(TwoPhaseTables {
+            move_tables: Arc::new(MoveTables::new(rules)),
+            small: None,
+            large: None,
+            looked_for_large: false,
+        }))
     }
 
     /// The table, checked in full.
     fn open_or_build_two_phase(
         &self,
         size: TableSize,
-        geometry: &Arc<Geometry>,
+        move_tables: &Arc<MoveTables>,
         control: &Control,
     ) -> Result<Arc<TwoPhaseTable>, TableError> {
-        let table = self
-            .store
-            .open_or_build(&size.spec(geometry.rules()), control, |words| {
-                size.build(geometry, words, control)
-            })?;
+        let spec = size.spec(move_tables.rules());
+        let fill = |words: &mut [u64]| size.build(move_tables, words, control);
         Ok(Arc::new(TwoPhaseTable {
             size,
-            geometry: Arc::clone(geometry),
-            table,
-            is_checked: true.into(),
+            move_tables: Arc::clone(move_tables),
+            table: self.store.open_or_build(&spec, control, fill)?,
+            is_verified: true.into(),
         }))
     }
 
     /// The other threads of a batch wait here, and do not each build it.
-    pub(super) fn small_table(
+    pub(super) fn small(
         &self,
         rules: Rules,
         control: &Control,
     ) -> Result<Arc<TwoPhaseTable>, TableError> {
-        self.shelf
-            .with_two_phase(rules, |tables| match &tables.small {
-                Some(small) => Ok(Arc::clone(small)),
-                None => {
-                    let small =
-                        self.open_or_build_two_phase(TableSize::SMALL, &tables.geometry, control)?;
-                    Ok(Arc::clone(tables.small.insert(small)))
-                }
-            })
+        self.with_two_phase(rules, |tables| {
+            if let Some(small) = &tables.small {
+                return Ok(Arc::clone(small));
+            }
+            let small =
+                self.open_or_build_two_phase(TableSize::SMALL, &tables.move_tables, control)?;
+            tables.small = Some(Arc::clone(&small));
+            Ok(small)
+        })
     }
 
-    /// Solving goes on meanwhile, and then uses the new table.
-    pub(super) fn build_large_table(
-        &self,
-        rules: Rules,
-        control: &Control,
-    ) -> Result<(), TableError> {
-        let geometry = self
-            .shelf
-            .with_two_phase(rules, |tables| Arc::clone(&tables.geometry));
-        let large = self.open_or_build_two_phase(self.large_size, &geometry, control)?;
-        self.shelf.with_two_phase(rules, |tables| {
-            (tables.large, tables.looked_for_large) = (Some(large), true)
-        });
-        Ok(())
-    }
-
-    /// The large table if it is stored and there is memory for it. Its contents may be unchecked.
-    pub(super) fn large_table(
+    /// The large table if it is stored and there is memory for it. It may be unverified.
+    pub(super) fn large(
         &self,
         rules: Rules,
         control: &Control,
@@ -248,19 +166,19 @@ impl Solver {
         {
             return Ok(None);
         }
-        self.shelf.with_two_phase(rules, |tables| {
-            if !std::mem::replace(&mut tables.looked_for_large, true) {
+        self.with_two_phase(rules, |tables| {
+            if !tables.looked_for_large {
+                tables.looked_for_large = true;
                 let table = match self.store.open(&size.spec(rules), Check::Header, control) {
                     Err(TableError::MemoryRefused { .. }) => None,
                     opened => opened?,
                 };
-                let geometry = Arc::clone(&tables.geometry);
                 tables.large = table.map(|table| {
                     Arc::new(TwoPhaseTable {
                         size,
-                        geometry,
+                        move_tables: Arc::clone(&tables.move_tables),
                         table,
-                        is_checked: false.into(),
+                        is_verified: false.into(),
                     })
                 });
             }
@@ -269,93 +187,166 @@ impl Solver {
     }
 
     /// Checks a large table in full. A damaged one is reported and not used again.
-    pub(super) fn vouch_for(
+    pub(super) fn verify_large(
         &self,
         large: &TwoPhaseTable,
         control: &Control,
     ) -> Result<bool, TableError> {
-        let rules = large.geometry.rules();
-        self.shelf.with_two_phase(rules, |tables| {
-            if tables.large.is_some() && !large.is_checked.load(Ordering::Relaxed) {
+        let rules = large.move_tables.rules();
+        self.with_two_phase(rules, |tables| {
+            if tables.large.is_some() && !large.is_verified() {
                 if large.table.is_intact(control)? {
-                    large.is_checked.store(true, Ordering::Relaxed);
+                    large.is_verified.store(true, Ordering::Relaxed);
                 } else {
                     tables.large = None;
                     self.store
                         .reject(&large.size.spec(rules), TableFault::Altered);
                 }
             }
-            Ok(large.is_checked.load(Ordering::Relaxed))
+            Ok(large.is_verified())
         })
     }
 
-    pub(super) fn optimal_plan(
+    /// Solving goes on meanwhile, and then uses the new table.
+    pub(super) fn build_large(&self, rules: Rules, control: &Control) -> Result<(), TableError> {
+        // Windows cannot replace a mapped file, so no search may open a damaged one from here on.
+        let (move_tables, open) = self.with_two_phase(rules, |tables| {
+            tables.looked_for_large = true;
+            (Arc::clone(&tables.move_tables), tables.large.clone())
+        });
+        let built = self
+            .close_if_damaged(open, control)
+            .and_then(|()| self.open_or_build_two_phase(self.large_size, &move_tables, control));
+        self.with_two_phase(rules, |tables| {
+            if let Ok(large) = &built {
+                tables.large = Some(Arc::clone(large));
+            }
+            tables.looked_for_large = tables.large.is_some();
+        });
+        built.map(drop)
+    }
+
+    /// If the table is damaged, waits until the searches of other threads have let go of it too.
+    fn close_if_damaged(
+        &self,
+        large: Option<Arc<TwoPhaseTable>>,
+        control: &Control,
+    ) -> Result<(), TableError> {
+        if let Some(large) = large
+            && !self.verify_large(&large, control)?
+        {
+            while Arc::strong_count(&large) > 1 {
+                control.check()?;
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
+        Ok(())
+    }
+
+    fn open_optimal(&self, spec: TableSpec) -> Option<Arc<Table>> {
+        let open = locked(&self.optimal);
+        let (_, table) = open.iter().find(|(other, _)| *other == spec)?;
+        Some(Arc::clone(table))
+    }
+
+    /// The optimal table to use: the largest within the memory limit. Without a limit it is the one
+    /// that is open, or the largest that is stored, or else one that suits the machine.
+    pub(super) fn choose_optimal(
         &self,
         metric: Metric,
         control: &Control,
-    ) -> Result<Plan, TableError> {
-        let smallest = Plan::all(metric).next().expect("there are plans");
+    ) -> Result<TableSpec, TableError> {
+        let smallest = TableSpec::all(metric).next().expect("there are tables");
         if let Some(available) = control.memory_limit() {
-            return Plan::largest_within(metric, available).ok_or(TableError::Memory {
-                needed: smallest.memory(),
-                available,
-            });
+            let needed = smallest.memory();
+            return TableSpec::largest_within(metric, available)
+                .ok_or(TableError::Memory { needed, available });
         }
-        let is_open = |plan: Plan| {
-            locked(&self.shelf.optimal)
-                .iter()
-                .any(|(open, _)| *open == plan)
-        };
-        if let Some(open) = Plan::all(metric).rfind(|&plan| is_open(plan)) {
+        if let Some(open) = TableSpec::all(metric).find(|&spec| self.open_optimal(spec).is_some()) {
             return Ok(open);
         }
         let available = available_memory();
-        let is_stored = |plan: Plan| {
-            self.describe(Kind::Optimal(plan), control)
-                .is_ok_and(|table| table.stored)
-        };
-        let stored = Plan::all(metric)
-            .rfind(|&plan| available.is_none_or(|free| plan.bytes() <= free) && is_stored(plan));
-        let suitable = || {
-            Plan::largest_within(
-                metric,
-                available
-                    .map_or(0, |free| free / 2)
-                    .min(MOST_DEFAULT_MEMORY),
-            )
-        };
-        Ok(stored.or_else(suitable).unwrap_or(smallest))
+        for spec in TableSpec::all(metric).rev() {
+            let fits = available.is_none_or(|free| spec.bytes() <= free);
+            if fits
+                && self
+                    .store
+                    .describe(&spec.stored_as(1), Check::Header, control)?
+                    .stored
+            {
+                return Ok(spec);
+            }
+        }
+        let suitable = (available.unwrap_or(0) / 2).min(MOST_DEFAULT_MEMORY);
+        Ok(TableSpec::largest_within(metric, suitable).unwrap_or(smallest))
+    }
+
+    /// The largest sound table that is open or stored, and no larger than `most`.
+    pub(super) fn ready_optimal(
+        &self,
+        most: TableSpec,
+        control: &Control,
+    ) -> Result<Option<(TableSpec, Arc<Table>)>, TableError> {
+        for spec in TableSpec::all(most.metric()).rev() {
+            if spec.bytes() > most.bytes() {
+                continue;
+            }
+            if let Some(table) = self.open_optimal(spec) {
+                return Ok(Some((spec, table)));
+            }
+            if let Some(table) = self.store.open(&spec.stored_as(1), Check::Full, control)? {
+                self.make_room_for(spec, control);
+                self.keep_optimal(spec, &table)?;
+                return Ok(Some((spec, table)));
+            }
+        }
+        Ok(None)
     }
 
     /// The table, checked in full.
-    pub(super) fn open_or_build_optimal(
+    pub(super) fn optimal(
         &self,
-        plan: Plan,
+        spec: TableSpec,
         control: &Control,
     ) -> Result<Arc<Table>, TableError> {
-        if control
-            .memory_limit()
-            .is_some_and(|limit| limit < plan.memory() + TableSize::SMALL.memory)
-        {
-            // There is no room for both at once, and the small one is quick to open again.
-            if self.store.folder().is_some() {
-                locked(&self.shelf.two_phase).clear();
-            }
+        self.make_room_for(spec, control);
+        if let Some(table) = self.open_optimal(spec) {
+            return Ok(table);
         }
-        if let Some((_, table)) = locked(&self.shelf.optimal)
-            .iter()
-            .find(|(open, _)| *open == plan)
-        {
-            return Ok(Arc::clone(table));
-        }
-        let spec = Kind::Optimal(plan).spec(control);
-        let table = Arc::new(
-            self.store
-                .open_or_build(&spec, control, |words| plan.build(words, control))?,
-        );
-        let mut open = locked(&self.shelf.optimal);
-        open.retain(|(other, _)| other.metric() != plan.metric());
-        open.push((plan, Arc::clone(&table)));
+        let fill = |words: &mut [u64]| spec.build(words, control);
+        let table = self
+            .store
+            .open_or_build(&spec.stored_as(control.threads()), control, fill)?;
+        self.keep_optimal(spec, &table)?;
         Ok(table)
+    }
+
+    /// Closes the small tables if there is no room for them too. Their files are quick to open again.
+    fn make_room_for(&self, spec: TableSpec, control: &Control) {
+        let both = spec.memory() + TableSize::SMALL.memory;
+        if self.store.folder().is_some() && control.memory_limit().is_some_and(|limit| limit < both)
+        {
+            locked(&self.two_phase).clear();
+        }
+    }
+
+    /// Keeps a table open in place of any other for its metric, whose memory is given back.
+    pub(super) fn keep_optimal(
+        &self,
+        spec: TableSpec,
+        table: &Arc<Table>,
+    ) -> Result<(), TableError> {
+        let mut open = locked(&self.optimal);
+        open.retain(|(other, _)| other.metric() != spec.metric());
+        open.push((spec, Arc::clone(table)));
+        if self.store.folder().is_none() {
+            let others: Vec<_> = TableSpec::all(spec.metric())
+                .filter(|&other| other != spec)
+                .map(TableSpec::name)
+                .collect();
+            self.store
+                .remove(|name| others.iter().any(|other| other == name))?;
+        }
+        Ok(())
     }
 }

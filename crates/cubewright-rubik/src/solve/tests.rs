@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use cubewright_control::{Control, StopSwitch, Stopped};
 
 use super::two_phase::Rules;
-use super::two_phase::tests::{GUIDED, walk};
+use super::two_phase::tests::{WITH_MOVE_PRUNING, random_turns};
 use super::*;
 use crate::model::cubie::CubieCube;
 use crate::{Moves, Size, Solvable, TableFault, TableNotice, TableStore};
@@ -17,7 +17,10 @@ fn after(size: Size, moves: &str) -> Solvable {
 }
 
 fn random(seed: u64, faces: FaceSet) -> Solvable {
-    Solvable::from_cubie(Size::THREE, CubieCube::SOLVED.after(walk(seed, 80, faces)))
+    Solvable::from_cubie(
+        Size::THREE,
+        CubieCube::SOLVED.after(random_turns(seed, 80, faces)),
+    )
 }
 
 /// The stickers after the solution, worked out without the solvers' model of the cube.
@@ -80,11 +83,11 @@ fn a_pattern_is_reached_in_its_own_colours() {
             &cube,
             &SOLVER.solve(&cube, &options, &Control::new()).unwrap(),
         );
-        let grips = ["", "x", "x2", "x'", "z", "z'"]
+        let orientations = ["", "x", "x2", "x'", "z", "z'"]
             .map(|tilt| ["", "y", "y2", "y'"].map(|spin| format!("B R' D {tilt} {spin}")));
         let ways = if size == Size::TWO { 24 } else { 1 };
         assert!(
-            grips.as_flattened()[..ways]
+            orientations.as_flattened()[..ways]
                 .iter()
                 .any(|moves| *after(size, moves).cube() == end),
             "{size}"
@@ -146,6 +149,7 @@ fn a_stop_is_never_reported_as_no_solution() {
 }
 
 #[test]
+#[cfg(feature = "files")]
 fn a_damaged_large_table_is_noticed_before_it_proves_anything() {
     let folder = tempfile::tempdir().unwrap();
     let faults = Arc::new(Mutex::new(Vec::new()));
@@ -156,14 +160,13 @@ fn a_damaged_large_table_is_noticed_before_it_proves_anything() {
                 heard.lock().unwrap().push(*fault);
             }
         });
-        Solver {
-            large_size: GUIDED,
-            ..Solver::new(store)
-        }
+        let mut solver = Solver::new(store);
+        solver.cache.large_size = WITH_MOVE_PRUNING;
+        solver
     };
     let control = Control::new();
     let usual = SolveOptions::default();
-    solver().build_large_table(Rules::USUAL, &control).unwrap();
+    solver().cache.build_large(Rules::USUAL, &control).unwrap();
     let deep = after(Size::THREE, "R U F' L2 D B' R2 U' F D L");
     let within = |max| SolveOptions {
         max_length: Some(max),

@@ -4,13 +4,17 @@
 //! each axis does everything. With U, R and F the DBL corner stays put, and the other seven have
 //! 7! x 3^6 = 3,674,160 positions.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use cubewright_control::Control;
+use cubewright_control::{Control, Stopped};
 
-use super::{Metric, Query, Solutions, Unfinished, bfs};
+use super::bfs;
+use super::query::{Query, Solutions, Unfinished};
 use crate::model::canonical;
 use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
+use crate::tables::{Spec, Table};
+use crate::{Metric, TableError, TableStore};
 
 const FIXED_CORNER: usize = 6;
 const MOVING_CORNERS: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
@@ -20,64 +24,161 @@ const URF_FACES: u8 = 0b111;
 const URF_TURNS: usize = 9;
 const UNSEEN: u8 = u8::MAX;
 
-/// A shortest solution in half turns of U, R and F.
-pub(crate) fn shortest(cube: &CubieCube) -> Vec<FaceTurn> {
-    solve_with_urf(cube, &Query::new(Metric::HalfTurn)).swap_remove(0)
+/// The distance of every position from solved, in one byte each.
+#[derive(Clone)]
+pub(crate) struct DistanceTable {
+    metric: Metric,
+    table: Arc<Table>,
 }
 
-/// The shortest solutions of the corners of `cube`. Where the query allows a face of each axis,
-/// they use only one of each; the others are the same solutions with a change of grip.
-pub(crate) fn solve(
-    cube: &CubieCube,
-    query: &Query,
-    control: &Control,
-) -> Result<Solutions, Unfinished> {
-    let Some(onto_allowed) =
-        CubeSymmetry::all().find(|s| (0..3).all(|face| query.allows_face(s.face(face))))
-    else {
-        return bfs::connect(&corners_of(*cube), &ROTATIONS, query, control, corners_of);
-    };
-    let solutions = solve_with_urf(&onto_allowed.inverse().conjugate(cube), query);
-    Ok(canonical::distinct(solutions.iter().map(|turns| {
-        turns.iter().map(|&turn| onto_allowed.turn(turn)).collect()
-    })))
+impl DistanceTable {
+    pub(super) fn spec(metric: Metric) -> Spec {
+        let name = match metric {
+            Metric::HalfTurn => "2x2x2",
+            Metric::QuarterTurn => "2x2x2-qtm",
+        };
+        Spec {
+            name: name.into(),
+            version: 1,
+            bytes: (PERMUTATIONS * TWISTS) as u64,
+            memory: 4 << 20,
+            build_time: Duration::from_millis(60),
+        }
+    }
+
+    pub(super) fn open_or_build(
+        store: &TableStore,
+        metric: Metric,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        let fill =
+            |words: &mut [u64]| fill_distances(metric, bytemuck::cast_slice_mut(words), control);
+        let table = store.open_or_build(&Self::spec(metric), control, fill)?;
+        Ok(Self { metric, table })
+    }
+
+    pub(super) fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    fn distances(&self) -> &[u8] {
+        bytemuck::cast_slice(self.table.words())
+    }
+
+    /// The number of moves in a shortest solution.
+    pub(crate) fn distance(&self, cube: &CubieCube) -> usize {
+        self.distances()[position_of(cube)].into()
+    }
+
+    /// The shortest solutions of the corners of `cube`. Where the query allows a face of each axis,
+    /// they use only one of each; the others are the same solutions with the cube held otherwise.
+    pub(super) fn solve(
+        &self,
+        cube: &CubieCube,
+        query: &Query,
+        control: &Control,
+    ) -> Result<Solutions, Unfinished> {
+        let is_onto_allowed =
+            |symmetry: &CubeSymmetry| (0..3).all(|face| query.allows_face(symmetry.face(face)));
+        let Some(onto_allowed) = CubeSymmetry::all().find(is_onto_allowed) else {
+            return bfs::connect(&corners_of(*cube), &ROTATIONS, query, control, corners_of);
+        };
+        let solutions = self.solve_with_urf(&onto_allowed.inverse().conjugate(cube), query);
+        let as_held =
+            |turns: &Vec<FaceTurn>| turns.iter().map(|&turn| onto_allowed.turn(turn)).collect();
+        Ok(canonical::distinct(solutions.iter().map(as_held)))
+    }
+
+    fn solve_with_urf(&self, cube: &CubieCube, query: &Query) -> Solutions {
+        let distances = self.distances();
+        let start = position_of(cube);
+        let length = usize::from(distances[start]);
+        if !query.allows_length(length) {
+            return Vec::new();
+        }
+        let closer = |&position: &usize, step, left| {
+            Some(MOVES.after(position, step)).filter(|&next| usize::from(distances[next]) == left)
+        };
+        canonical::descents(&start, length, &urf_steps(self.metric), query.all, &closer)
+    }
+
+    /// A solution of exactly `length` turns of U, R and F, in which no face follows itself. The table
+    /// must be that for half turns. `random_below` decides which of the many such solutions it is.
+    pub(crate) fn solve_in_exactly(
+        &self,
+        cube: &CubieCube,
+        length: usize,
+        random_below: &mut dyn FnMut(usize) -> usize,
+    ) -> Option<Vec<FaceTurn>> {
+        let mut turns = Vec::new();
+        if self.extend(position_of(cube), length, &mut turns, random_below) {
+            Some(turns)
+        } else {
+            None
+        }
+    }
+
+    /// Whether `turns`, which lead to `position`, can be made a solution by `left` more.
+    fn extend(
+        &self,
+        position: usize,
+        left: usize,
+        turns: &mut Vec<FaceTurn>,
+        random_below: &mut dyn FnMut(usize) -> usize,
+    ) -> bool {
+        if left == 0 {
+            return position == 0;
+        }
+        let distances = self.distances();
+        let first = random_below(URF_TURNS);
+        for index in first..first + URF_TURNS {
+            let turn = FaceTurn::from_index(index % URF_TURNS);
+            let next = MOVES.after(position, turn);
+            if turns.last().is_none_or(|&last| turn.may_follow(last))
+                && usize::from(distances[next]) < left
+            {
+                turns.push(turn);
+                if self.extend(next, left - 1, turns, random_below) {
+                    return true;
+                }
+                turns.pop();
+            }
+        }
+        false
+    }
 }
 
 /// The number of positions at each distance.
-pub(super) fn counts(metric: Metric) -> &'static [u64] {
-    &Distances::get(metric).counts
+pub(super) fn counts(metric: Metric, control: &Control) -> Result<Vec<u64>, Stopped> {
+    let mut distances = vec![0; PERMUTATIONS * TWISTS];
+    fill_distances(metric, &mut distances, control)?;
+    let mut counts = vec![0; 1 << u8::BITS];
+    for distance in distances {
+        counts[usize::from(distance)] += 1;
+    }
+    counts.retain(|&count| count > 0);
+    Ok(counts)
 }
 
-fn solve_with_urf(cube: &CubieCube, query: &Query) -> Solutions {
-    // Naming the pieces as if the cube were held otherwise brings the fixed corner home.
-    let renamed = (ROTATIONS.iter().map(|&rotation| rotation * *cube))
-        .find(|cube| {
-            (
-                usize::from(cube.corners[FIXED_CORNER]),
-                cube.twists[FIXED_CORNER],
-            ) == (FIXED_CORNER, 0)
-        })
-        .expect("a rotation brings any corner home");
-    let start = permutation_index(&renamed) * TWISTS + twist_index(&renamed);
-    let distances = &Distances::get(query.metric).of_position;
-    let length = usize::from(distances[start]);
-    if !query.allows_length(length) {
-        return Vec::new();
-    }
-    let steps = Query {
+fn urf_steps(metric: Metric) -> Vec<FaceTurn> {
+    Query {
         faces: URF_FACES,
-        ..*query
+        ..Query::new(metric)
     }
-    .steps();
-    canonical::descents(
-        &start,
-        length,
-        &steps,
-        query.all,
-        &|&position, step, left| {
-            Some(MOVES.after(position, step)).filter(|&next| usize::from(distances[next]) == left)
-        },
-    )
+    .steps()
+}
+
+/// A number below 3,674,160, and 0 for the solved cube.
+fn position_of(cube: &CubieCube) -> usize {
+    let is_home = |cube: &CubieCube| {
+        usize::from(cube.corners[FIXED_CORNER]) == FIXED_CORNER && cube.twists[FIXED_CORNER] == 0
+    };
+    // Naming the pieces as if the cube were held otherwise brings the fixed corner home.
+    let mut renamings = ROTATIONS.iter().map(|&rotation| rotation * *cube);
+    let renamed = renamings
+        .find(is_home)
+        .expect("a rotation brings any corner home");
+    permutation_index(&renamed) * TWISTS + twist_index(&renamed)
 }
 
 fn corners_of(cube: CubieCube) -> CubieCube {
@@ -106,13 +207,15 @@ static ROTATIONS: LazyLock<Vec<CubieCube>> = LazyLock::new(|| {
 
 fn permutation_index(cube: &CubieCube) -> usize {
     let pieces = MOVING_CORNERS.map(|place| cube.corners[place]);
-    (0..7).fold(0, |index, i| {
-        index * (7 - i)
-            + pieces[i + 1..]
-                .iter()
-                .filter(|&&later| later < pieces[i])
-                .count()
-    })
+    let mut index = 0;
+    for (place, piece) in pieces.iter().enumerate() {
+        let smaller_later = pieces[place + 1..]
+            .iter()
+            .filter(|&later| later < piece)
+            .count();
+        index = index * (pieces.len() - place) + smaller_later;
+    }
+    index
 }
 
 fn twist_index(cube: &CubieCube) -> usize {
@@ -157,69 +260,48 @@ impl MoveTables {
     }
 }
 
-struct Distances {
-    of_position: Vec<u8>,
-    counts: Vec<u64>,
-}
-
-impl Distances {
-    fn get(metric: Metric) -> &'static Self {
-        static BUILT: [OnceLock<Distances>; 2] = [const { OnceLock::new() }; 2];
-        BUILT[usize::from(metric == Metric::QuarterTurn)].get_or_init(|| Self::build(metric))
-    }
-
-    fn build(metric: Metric) -> Self {
-        let steps = Query {
-            faces: URF_FACES,
-            ..Query::new(metric)
-        }
-        .steps();
-        let moves = &*MOVES;
-        let mut of_position = vec![UNSEEN; PERMUTATIONS * TWISTS];
-        of_position[0] = 0;
-        let mut counts = vec![1];
-        while counts.iter().sum::<u64>() < of_position.len() as u64 {
-            let depth = counts.len() as u8;
-            // A turn carries the positions of one permutation to those of another, so the work
-            // goes row by row within the cache, and without a branch to mispredict.
-            for (row, targets) in moves.permutations.iter().enumerate() {
-                let row: [u8; TWISTS] = of_position[row * TWISTS..][..TWISTS]
-                    .try_into()
-                    .expect("a whole row");
-                let mut frontier = [0u16; TWISTS];
-                let mut len = 0;
-                for (twist, &distance) in row.iter().enumerate() {
-                    frontier[len] = twist as u16;
-                    len += usize::from(distance == depth - 1);
-                }
-                for step in &steps {
-                    let target =
-                        &mut of_position[usize::from(targets[step.index()]) * TWISTS..][..TWISTS];
-                    for &twist in &frontier[..len] {
-                        let distance = &mut target
-                            [usize::from(moves.twists[usize::from(twist)][step.index()])];
-                        *distance = depth.min(*distance);
-                    }
+/// Breadth-first search over all positions.
+fn fill_distances(metric: Metric, distances: &mut [u8], control: &Control) -> Result<(), Stopped> {
+    let steps = urf_steps(metric);
+    let moves = &*MOVES;
+    distances.fill(UNSEEN);
+    distances[0] = 0;
+    let mut depth = 0;
+    while distances.contains(&UNSEEN) {
+        control.check()?;
+        depth += 1;
+        // A turn carries the positions of one permutation to those of another, so the work goes
+        // row by row within the cache, and without a branch to mispredict.
+        for (row, targets) in moves.permutations.iter().enumerate() {
+            let mut frontier = [0u16; TWISTS];
+            let mut len = 0;
+            for (twist, &distance) in distances[row * TWISTS..][..TWISTS].iter().enumerate() {
+                frontier[len] = twist as u16;
+                len += usize::from(distance == depth - 1);
+            }
+            for step in &steps {
+                let target =
+                    &mut distances[usize::from(targets[step.index()]) * TWISTS..][..TWISTS];
+                for &twist in &frontier[..len] {
+                    let distance =
+                        &mut target[usize::from(moves.twists[usize::from(twist)][step.index()])];
+                    *distance = depth.min(*distance);
                 }
             }
-            counts.push(
-                of_position
-                    .iter()
-                    .filter(|&&distance| distance == depth)
-                    .count() as u64,
-            );
-        }
-        Self {
-            of_position,
-            counts,
         }
     }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::solve::reference::{self, METRICS, scrambled};
+
+    fn table(metric: Metric) -> DistanceTable {
+        static STORE: LazyLock<TableStore> = LazyLock::new(TableStore::in_memory);
+        DistanceTable::open_or_build(&STORE, metric, &Control::new()).unwrap()
+    }
 
     /// Judged by the stickers, so that it does not lean on [`ROTATIONS`].
     fn looks_solved(cube: &CubieCube) -> bool {
@@ -237,6 +319,7 @@ mod tests {
     #[test]
     fn it_lists_what_trying_every_sequence_finds() {
         for metric in METRICS {
+            let table = table(metric);
             for (seed, faces) in (0..40).zip(
                 [0b00_0111, 0b11_1000, 0b10_0011, 0b00_1011]
                     .into_iter()
@@ -250,13 +333,19 @@ mod tests {
                 let cube = ROTATIONS[seed as usize % 24]
                     * reference::random_cube(seed, seed as usize % 7, &query);
                 let wanted = reference::shortest(&cube, &query, looks_solved);
-                assert_eq!(solve(&cube, &query, &Control::new()).unwrap(), wanted);
+                assert_eq!(table.solve(&cube, &query, &Control::new()).unwrap(), wanted);
             }
         }
     }
 
     #[test]
     fn any_cube_is_solved_within_eleven_moves() {
+        let table = table(Metric::HalfTurn);
+        let shortest = |cube: &CubieCube| {
+            table
+                .solve_with_urf(cube, &Query::new(Metric::HalfTurn))
+                .remove(0)
+        };
         for seed in 0..200 {
             let cube = reference::random_cube(seed, 40, &Query::new(Metric::HalfTurn));
             let solution = shortest(&cube);
@@ -264,6 +353,32 @@ mod tests {
             assert!(looks_solved(&cube.after(solution)));
         }
         assert_eq!(shortest(&scrambled("U D' R L'")), []);
+    }
+
+    /// Scrambles rest on this.
+    #[test]
+    fn every_position_that_is_not_nearly_solved_has_a_solution_of_exactly_eleven_moves() {
+        // Bit `f`: the position has a solution of this length that begins with a turn of face `f`.
+        let mut first_faces = vec![0u8; PERMUTATIONS * TWISTS];
+        first_faces[0] = URF_FACES;
+        let steps = urf_steps(Metric::HalfTurn);
+        for _ in 0..11 {
+            let mut longer = vec![0; first_faces.len()];
+            for (position, &faces) in first_faces
+                .iter()
+                .enumerate()
+                .filter(|(_, faces)| **faces != 0)
+            {
+                for &step in &steps {
+                    let face = 1 << step.face();
+                    longer[MOVES.after(position, step)] |= face * u8::from(faces & !face != 0);
+                }
+            }
+            first_faces = longer;
+        }
+        let table = table(Metric::HalfTurn);
+        let mut positions = first_faces.iter().zip(table.distances());
+        assert!(positions.all(|(&faces, &distance)| faces != 0 || distance < 4));
     }
 
     #[test]
@@ -280,7 +395,10 @@ mod tests {
                 ..query
             },
         ] {
-            assert_eq!(solve(&cube, &query, &Control::new()), Ok(Vec::new()));
+            assert_eq!(
+                table(query.metric).solve(&cube, &query, &Control::new()),
+                Ok(Vec::new())
+            );
         }
     }
 }

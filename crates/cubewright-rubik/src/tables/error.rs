@@ -1,10 +1,11 @@
-use std::io;
-use std::path::{Path, PathBuf};
+//! Why a table cannot be used.
+
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use cubewright_control::Stopped;
 
-/// What is wrong with a table's file.
+/// What is wrong with a table's file or bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableFault {
@@ -72,15 +73,13 @@ pub enum TableError {
     /// The work was stopped.
     #[error(transparent)]
     Stopped(#[from] Stopped),
-}
-
-impl TableError {
-    pub(super) fn io(path: &Path, error: &io::Error) -> Self {
-        Self::Io {
-            path: path.to_owned(),
-            cause: error.to_string(),
-        }
-    }
+    /// The bytes that were handed in are no table that this release can use.
+    #[error("the table is {fault}")]
+    #[non_exhaustive]
+    Rejected {
+        /// What is wrong with them.
+        fault: TableFault,
+    },
 }
 
 fn size(bytes: u64) -> bytesize::Display {

@@ -10,10 +10,10 @@ use crate::solve::representative;
 use crate::solve::{Metric, Query, share};
 use crate::tables::available_memory;
 
-/// The positions that one job expands, in a few milliseconds.
-pub(crate) const JOB_POSITIONS: usize = 2048;
-/// The most entries that one job sorts.
-const JOB_SORT: usize = 1 << 18;
+/// The positions that one task expands, in a few milliseconds.
+pub(crate) const TASK_POSITIONS: usize = 2048;
+/// The most entries that one task sorts.
+const TASK_SORT: usize = 1 << 18;
 /// The memory that a search may use when the caller sets no limit, if the machine has as much.
 const DEFAULT_MEMORY: u64 = 2 << 30;
 /// What is kept back from the limit for the program itself, its stacks and its small tables.
@@ -168,13 +168,13 @@ impl Layers {
         }
         while layer.len() < len {
             control.check()?;
-            layer.resize(len.min(layer.len() + JOB_SORT), Entry::VACANT);
+            layer.resize(len.min(layer.len() + TASK_SORT), Entry::VACANT);
         }
 
-        let jobs = parents
-            .chunks(JOB_POSITIONS)
-            .zip(layer.chunks_mut(JOB_POSITIONS * branching));
-        share(control, jobs, |(parents, room)| {
+        let tasks = parents
+            .chunks(TASK_POSITIONS)
+            .zip(layer.chunks_mut(TASK_POSITIONS * branching));
+        share(control, tasks, |(parents, room)| {
             for (&parent, room) in parents.iter().zip(room.chunks_mut(branching)) {
                 let cube = parent.cube();
                 for (&step, slot) in children(parent).zip(room) {
@@ -197,13 +197,13 @@ impl Layers {
     }
 }
 
-/// Sorts in place on all threads, by splitting at medians until the parts are short jobs.
+/// Sorts in place on all threads, by splitting at medians until the parts are short tasks.
 fn sort(entries: &mut [Entry], control: &Control) -> Result<(), Stopped> {
     let mut parts = vec![entries];
     while !parts.is_empty() {
         let halves = Mutex::new(Vec::new());
         share(control, parts.into_iter(), |part| {
-            if part.len() <= JOB_SORT {
+            if part.len() <= TASK_SORT {
                 part.sort_unstable();
             } else {
                 let (low, _, high) = part.select_nth_unstable(part.len() / 2);

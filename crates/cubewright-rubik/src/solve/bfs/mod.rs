@@ -1,15 +1,13 @@
 //! Breadth-first search from the scrambled and the solved cube at once. It needs no tables.
 
-mod distances;
 pub(crate) mod layers;
 
-pub use self::distances::Distances;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cubewright_control::{Control, Stopped};
 
-use self::layers::{Entry, JOB_POSITIONS, Layers};
+use self::layers::{Entry, Layers, TASK_POSITIONS};
 use crate::model::canonical;
 use crate::model::cubie::{CubieCube, FaceTurn};
 use crate::solve::{Query, Solutions, Unfinished, report_depth, share};
@@ -36,7 +34,7 @@ pub(crate) fn connect(
         return Ok(vec![Vec::new()]);
     }
     let steps = query.steps();
-    let search = Search {
+    let search = Bidirectional {
         query,
         steps: &steps,
         control,
@@ -78,14 +76,14 @@ pub(crate) fn connect(
     Ok(Vec::new())
 }
 
-struct Search<'a, V> {
+struct Bidirectional<'a, V> {
     query: &'a Query,
     steps: &'a [FaceTurn],
     control: &'a Control,
     view: V,
 }
 
-impl<V: Fn(CubieCube) -> CubieCube + Sync> Search<'_, V> {
+impl<V: Fn(CubieCube) -> CubieCube + Sync> Bidirectional<'_, V> {
     /// The outermost positions of `far` that are one step from those of `near`: all of them, or
     /// the first in an order that does not depend on the threads.
     fn meetings(
@@ -94,15 +92,15 @@ impl<V: Fn(CubieCube) -> CubieCube + Sync> Search<'_, V> {
         far: &Layers,
         length: usize,
     ) -> Result<Vec<CubieCube>, Stopped> {
-        let jobs = near.outermost().chunks(JOB_POSITIONS).enumerate();
-        let job_count = jobs.len();
+        let tasks = near.outermost().chunks(TASK_POSITIONS).enumerate();
+        let task_count = tasks.len();
         let found = Mutex::new(Vec::new());
         let last_needed = AtomicUsize::new(usize::MAX);
         share(
             self.control,
-            jobs.take_while(|&(job, _)| job <= last_needed.load(Ordering::Relaxed)),
-            |(job, parents)| {
-                report_depth(self.control, length, job as f64 / job_count as f64);
+            tasks.take_while(|&(task, _)| task <= last_needed.load(Ordering::Relaxed)),
+            |(task, parents)| {
+                report_depth(self.control, length, task as f64 / task_count as f64);
                 let cubes: Vec<_> = parents.iter().map(|parent| parent.cube()).collect();
                 // One step at a time: neighbours in sorted order have children that are neighbours
                 // too, so the binary searches stay in the cache.
@@ -112,9 +110,9 @@ impl<V: Fn(CubieCube) -> CubieCube + Sync> Search<'_, V> {
                         .map(|(_, &cube)| (self.view)(cube * *step.cube()))
                         .filter(|child| layers::contains(far.outermost(), child));
                     for child in met {
-                        found.lock().expect("no holder panics").push((job, child));
+                        found.lock().expect("no holder panics").push((task, child));
                         if !self.query.all {
-                            last_needed.fetch_min(job, Ordering::Relaxed);
+                            last_needed.fetch_min(task, Ordering::Relaxed);
                         }
                     }
                 }

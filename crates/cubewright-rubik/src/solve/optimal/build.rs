@@ -6,7 +6,7 @@
 use cubewright_control::{Control, Progress, Stopped};
 
 use super::coset::{self, Arithmetic, Coset};
-use super::table_spec::{MasksByDistance, Plan};
+use super::table_spec::{MasksByDistance, TableSpec};
 use super::writer::{Regions, Writer};
 use crate::arch::{Simd, with_best_simd};
 use crate::model::cubie::{CubieCube, FaceTurn};
@@ -16,10 +16,10 @@ use crate::solve::{Metric, Query, share};
 const DEPTH_FIRST_MOVES: usize = 3;
 /// The breadth-first part ends here at the latest: the next layer would take over a gigabyte.
 const MOST_ROOTS: usize = 1 << 22;
-/// The cosets that one job starts from, for some tens of milliseconds of work.
-const JOB_ROOTS: usize = 512;
+/// The cosets that one task starts from, for some tens of milliseconds of work.
+const TASK_ROOTS: usize = 512;
 
-impl Plan {
+impl TableSpec {
     /// Fills `words`, which are zero. The result does not depend on the threads or the processor.
     pub(crate) fn build(self, words: &mut [u64], control: &Control) -> Result<(), Stopped> {
         with_best_simd!(|simd| self.build_with(simd, words, control))
@@ -39,23 +39,23 @@ impl Plan {
             .clone()
             .with_threads(control.threads().min(Self::BUILDING_THREADS));
         let mut layers = Layers::new(
-            &[coset::blurred(CubieCube::SOLVED)],
+            &[coset::coset_representative(CubieCube::SOLVED)],
             &Query::new(self.metric()),
         );
         while layers.depth() < self.depth() - DEPTH_FIRST_MOVES
             && layers.outermost().len() < MOST_ROOTS
         {
             layers.grow(u64::MAX, control, |cube, last| {
-                Entry::of_class(&cube, last, coset::blurred)
+                Entry::of_class(&cube, last, coset::coset_representative)
             })?;
         }
 
         let builder = Builder::new(self, words);
         for distance in 0..=layers.depth() {
             let outermost = distance == layers.depth();
-            let jobs = layers.at(distance).chunks(JOB_ROOTS).enumerate();
-            let job_count = jobs.len();
-            share(control, jobs, |(job, roots)| {
+            let tasks = layers.at(distance).chunks(TASK_ROOTS).enumerate();
+            let task_count = tasks.len();
+            share(control, tasks, |(task, roots)| {
                 simd.enter(
                     #[inline(always)]
                     || {
@@ -72,7 +72,7 @@ impl Plan {
                     },
                 );
                 if outermost {
-                    report((job + 1) as f64 / job_count as f64);
+                    report((task + 1) as f64 / task_count as f64);
                 }
                 Ok(())
             })?;
@@ -82,11 +82,11 @@ impl Plan {
 }
 
 /// The steps after `last` that are needed to spell every shortest sequence in one way at least.
-fn successors(plan: Plan, steps: &[FaceTurn], last: FaceTurn) -> u32 {
+fn successors(spec: TableSpec, steps: &[FaceTurn], last: FaceTurn) -> u32 {
     let completes_half_turn = |step: FaceTurn| {
         step == last
             && step.quarters() == 1
-            && plan.metric().cost(FaceTurn::new(step.face(), 2)) == 2
+            && spec.metric().cost(FaceTurn::new(step.face(), 2)) == 2
     };
     turn_bits(steps, |step| {
         step.may_follow(last) || completes_half_turn(step)
@@ -111,15 +111,15 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(plan: Plan, words: &'a mut [u64]) -> Self {
-        let steps = Query::new(plan.metric()).steps();
+    pub(super) fn new(spec: TableSpec, words: &'a mut [u64]) -> Self {
+        let steps = Query::new(spec.metric()).steps();
         Self {
-            metric: plan.metric(),
+            metric: spec.metric(),
             arithmetic: Arithmetic::get(),
-            masks: plan.masks(),
+            masks: spec.masks(),
             regions: Regions::new(words),
             successors: FaceTurn::all()
-                .map(|last| successors(plan, &steps, last))
+                .map(|last| successors(spec, &steps, last))
                 .collect(),
             steps,
         }

@@ -23,7 +23,7 @@ fn edge_digit(piece: u8, flip: u8) -> u8 {
 
 /// The coset of `cube`, with each piece replaced by the one that stands for its tetrad or slice.
 #[inline]
-pub(super) fn blurred(cube: CubieCube) -> CubieCube {
+pub(super) fn coset_representative(cube: CubieCube) -> CubieCube {
     CubieCube {
         corners: cube.corners.map(|piece| representative::digit(piece, 0)),
         edges: cube
@@ -335,7 +335,7 @@ mod tests {
                 coset.then(simd, &vector).0.words(),
                 Coset::of(&(a * b)).0.words()
             );
-            assert_eq!(Coset::of(&blurred(a)), coset);
+            assert_eq!(Coset::of(&coset_representative(a)), coset);
             assert!(vector.then(simd, &VectorCube::of(&b.inverse())).is_solved());
             assert_eq!(vector.is_solved(), b == CubieCube::SOLVED);
 

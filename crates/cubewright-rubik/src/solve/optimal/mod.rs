@@ -18,20 +18,20 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cubewright_control::{Control, Stopped};
 
 use self::ordering::Tier;
-use self::prefixes::Opening;
-use self::search::{Job, MAX_LENGTH, Search};
+use self::prefixes::Prefix;
+use self::search::{DepthFirstSearch, MAX_LENGTH, Subtree};
 use self::table_spec::MasksByDistance;
-pub(crate) use self::table_spec::Plan;
+pub(crate) use self::table_spec::TableSpec;
 use super::{Metric, Query, Solutions, Unfinished, report_depth};
 use crate::arch::{Simd, with_best_simd};
 use crate::model::canonical;
 use crate::model::cubie::{CubieCube, FaceTurn, is_odd};
 
-/// The moves that a job makes before it judges positions, if the opening leaves that many. Fewer
+/// The moves that a task makes before it scores positions, if the prefix leaves that many. Fewer
 /// would not keep the batches full, and more would leave threads idle at the end.
-const JOB_MOVES: usize = 3;
-/// Openings stop growing here, at some tens of thousands.
-const MAX_OPENING: usize = 4;
+const TASK_MOVES: usize = 3;
+/// Prefixes stop growing here, at some tens of thousands.
+const MAX_PREFIX: usize = 4;
 /// The batches between two looks at the clock: about a millisecond.
 const BATCHES_PER_CHECK: u32 = 64;
 /// The most progress reports for one tier.
@@ -39,22 +39,22 @@ const REPORTS: usize = 500;
 
 /// A finished table. A wrong bit in it could hide a solution, so it must have been verified.
 pub(crate) struct Table<'a> {
-    plan: Plan,
+    spec: TableSpec,
     words: &'a [u64],
     masks: MasksByDistance,
 }
 
 impl<'a> Table<'a> {
-    pub(crate) fn new(plan: Plan, words: &'a [u64]) -> Self {
+    pub(crate) fn new(spec: TableSpec, words: &'a [u64]) -> Self {
         assert_eq!(
             size_of_val(words) as u64,
-            plan.bytes(),
+            spec.bytes(),
             "the words are those of another table"
         );
         Self {
-            plan,
+            spec,
             words,
-            masks: plan.masks(),
+            masks: spec.masks(),
         }
     }
 }
@@ -78,12 +78,12 @@ fn solve_with(
 ) -> Result<Solutions, Unfinished> {
     assert_eq!(
         query.metric,
-        table.plan.metric(),
+        table.spec.metric(),
         "the table is for the other metric"
     );
     let control = &control.clone().with_threads(
         table
-            .plan
+            .spec
             .threads_within(control.threads(), control.memory_limit()),
     );
     let symmetries = prefixes::symmetries_of(cube, query);
@@ -93,21 +93,21 @@ fn solve_with(
     } else {
         (0, 1)
     };
-    let judged_at = ordering::judged_at(query.metric, table.plan.depth());
+    let scored_at = ordering::scored_at(query.metric, table.spec.depth());
     for length in (first..=MAX_LENGTH)
         .step_by(stride)
         .take_while(|&length| query.allows_length(length))
     {
-        let opening_length = length
-            .saturating_sub(judged_at + JOB_MOVES)
-            .min(MAX_OPENING);
-        let openings = prefixes::openings(opening_length, query, &symmetries);
-        let tiers: &[_] = if query.all || length <= judged_at {
+        let prefix_length = length
+            .saturating_sub(scored_at + TASK_MOVES)
+            .min(MAX_PREFIX);
+        let prefixes = prefixes::up_to_symmetry(prefix_length, query, &symmetries);
+        let tiers: &[_] = if query.all || length <= scored_at {
             &[Tier::WHOLE]
         } else {
             &Tier::BEST_FIRST
         };
-        let pass = Pass::new(cube, query, control, length, openings, tiers);
+        let pass = Pass::new(cube, query, control, length, prefixes, tiers);
         let found = pass.run(simd, table).map_err(|stopped| Unfinished {
             stopped,
             at_least: length,
@@ -128,17 +128,17 @@ fn solve_with(
     Ok(Vec::new())
 }
 
-/// The search for solutions of one length, which the threads share job by job: each opening
+/// The search for solutions of one length, which the threads share task by task: each prefix
 /// in the first tier, then each in the second, and so on.
 struct Pass<'a> {
     cube: &'a CubieCube,
     query: &'a Query,
     control: &'a Control,
     length: usize,
-    openings: Vec<Opening>,
+    prefixes: Vec<Prefix>,
     tiers: &'static [Tier],
     next: AtomicUsize,
-    /// When one solution is wanted, the first job that has one. Those before it are still
+    /// When one solution is wanted, the first task that has one. Those before it are still
     /// finished, so that the answer is the one that a single thread would give.
     first_solved: AtomicUsize,
 }
@@ -149,7 +149,7 @@ impl<'a> Pass<'a> {
         query: &'a Query,
         control: &'a Control,
         length: usize,
-        openings: Vec<Opening>,
+        prefixes: Vec<Prefix>,
         tiers: &'static [Tier],
     ) -> Self {
         Self {
@@ -157,7 +157,7 @@ impl<'a> Pass<'a> {
             query,
             control,
             length,
-            openings,
+            prefixes,
             tiers,
             next: 0.into(),
             first_solved: usize::MAX.into(),
@@ -167,10 +167,13 @@ impl<'a> Pass<'a> {
     fn run(&self, simd: impl Simd, table: &Table) -> Result<Solutions, Stopped> {
         let work = |_| {
             let mut found = Vec::new();
-            let ending = self.work(&mut Search::new(simd, table, self.query), &mut found);
+            let ending = self.work(
+                &mut DepthFirstSearch::new(simd, table, self.query),
+                &mut found,
+            );
             (found, ending)
         };
-        let results = if self.openings.len() * self.tiers.len() <= 1 {
+        let results = if self.prefixes.len() * self.tiers.len() <= 1 {
             vec![work(0)]
         } else {
             self.control.run_workers(work)
@@ -186,23 +189,23 @@ impl<'a> Pass<'a> {
         Ok(found.into_iter().map(|(_, solution)| solution).collect())
     }
 
-    /// Does jobs until none is left, and adds each solution with its job's number.
+    /// Does tasks until none is left, and adds each solution with its task's number.
     fn work(
         &self,
-        search: &mut Search<impl Simd>,
+        search: &mut DepthFirstSearch<impl Simd>,
         found: &mut Vec<(usize, Vec<FaceTurn>)>,
     ) -> Result<(), Stopped> {
         let mut batches = 0u32;
         loop {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
             let is_needed = || number < self.first_solved.load(Ordering::Relaxed);
-            if number >= self.openings.len() * self.tiers.len() || !is_needed() {
+            if number >= self.prefixes.len() * self.tiers.len() || !is_needed() {
                 return Ok(());
             }
-            let tier = &self.tiers[number / self.openings.len()];
-            let place = number % self.openings.len();
-            if place.is_multiple_of(self.openings.len().div_ceil(REPORTS)) {
-                let done = tier.before + tier.share * place as f64 / self.openings.len() as f64;
+            let tier = &self.tiers[number / self.prefixes.len()];
+            let place = number % self.prefixes.len();
+            if place.is_multiple_of(self.prefixes.len().div_ceil(REPORTS)) {
+                let done = tier.before + tier.share * place as f64 / self.prefixes.len() as f64;
                 report_depth(self.control, self.length, done);
             }
             let on_solution = |solution| {
@@ -226,13 +229,13 @@ impl<'a> Pass<'a> {
                     ControlFlow::Break(checked)
                 }
             };
-            let opening = &self.openings[place];
-            let left = self.length - self.query.metric.length(&opening.turns);
+            let prefix = &self.prefixes[place];
+            let left = self.length - self.query.metric.length(&prefix.turns);
             search
                 .run(
-                    &Job {
+                    &Subtree {
                         cube: self.cube,
-                        opening,
+                        prefix,
                         left,
                         tier,
                     },

@@ -1,7 +1,7 @@
 //! Guessing which positions have a short solution, so that those are searched first.
 //!
 //! Thirteen moves do not mix a cube fully: a corner and the edge beside it are often still
-//! together, or nearly so. A position's promise adds up, over the 24 such pairs of places, the
+//! together, or nearly so. A position's score adds up, over the 24 such pairs of places, the
 //! logarithm of how much likelier their pieces are after a short scramble than after a long one.
 //! It only orders the search, so a bad guess costs time and never a solution.
 
@@ -14,16 +14,16 @@ use crate::solve::Metric;
 
 /// Random turns, which may cancel, that mix about as well as thirteen moves that do not.
 const SCRAMBLE_TURNS: usize = 17;
-/// The steps of promise for each factor of e.
+/// The steps of score for each factor of e.
 const SCALE: f32 = 32.0;
 /// The pieces and orientations that a place can hold, as [`VectorCube::states`] numbers them.
 const STATES: usize = 24;
 /// Rows are padded to this length, so that a mask stands in for a bounds check.
 const ROW: usize = 32;
 
-/// The positions of about the same promise.
+/// The positions of about the same score.
 pub(super) struct Tier {
-    pub(super) promises: RangeInclusive<i32>,
+    pub(super) scores: RangeInclusive<i32>,
     /// The shares of random positions that are in earlier tiers, and in this one.
     pub(super) before: f64,
     pub(super) share: f64,
@@ -32,7 +32,7 @@ pub(super) struct Tier {
 impl Tier {
     pub(super) const WHOLE: Self = Self::new(i32::MIN..=i32::MAX, 0.0, 1.0);
 
-    /// Every promise is in one of these. More would waste time on finding their positions again.
+    /// Every score is in one of these. More would waste time on finding their positions again.
     pub(super) const BEST_FIRST: [Self; 6] = [
         Self::new(124..=i32::MAX, 0.0, 0.004),
         Self::new(92..=123, 0.004, 0.011),
@@ -42,18 +42,18 @@ impl Tier {
         Self::new(i32::MIN..=-30, 0.4, 0.6),
     ];
 
-    const fn new(promises: RangeInclusive<i32>, before: f64, share: f64) -> Self {
+    const fn new(scores: RangeInclusive<i32>, before: f64, share: f64) -> Self {
         Self {
-            promises,
+            scores,
             before,
             share,
         }
     }
 }
 
-/// The number of moves left at which positions are judged. Fewer would make the guess better, but
+/// The number of moves left at which positions are scored. Fewer would make the guess better, but
 /// there must be enough work below each position to pay for it.
-pub(super) fn judged_at(metric: Metric, table_depth: usize) -> usize {
+pub(super) fn scored_at(metric: Metric, table_depth: usize) -> usize {
     (table_depth + 3).min(if metric == Metric::QuarterTurn {
         15
     } else {
@@ -61,7 +61,7 @@ pub(super) fn judged_at(metric: Metric, table_depth: usize) -> usize {
     })
 }
 
-/// For each corner place and each of the edge places beside it, the promise of their two states.
+/// For each corner place and each of the edge places beside it, the score of their two states.
 static WEIGHTS: LazyLock<Box<[[i8; ROW * ROW]; 24]>> = LazyLock::new(|| {
     let weights: Vec<_> = PAIRS
         .iter()
@@ -87,7 +87,7 @@ const PAIRS: [(usize, usize); 24] = {
 };
 
 #[inline(always)]
-pub(super) fn promise(cube: &VectorCube) -> i32 {
+pub(super) fn score(cube: &VectorCube) -> i32 {
     let weights = &**WEIGHTS;
     let (corners, edges) = cube.states();
     let mut sum = 0;
@@ -137,21 +137,16 @@ mod tests {
     /// The share of positions in each tier, after scrambles of this length.
     fn shares(length: usize) -> [f64; 6] {
         let cube = |seed| reference::random_cube(seed, length, &Query::new(Metric::HalfTurn));
-        let promises: Vec<_> = (0..5000)
-            .map(|seed| promise(&VectorCube::of(&cube(seed))))
+        let scores: Vec<_> = (0..5000)
+            .map(|seed| score(&VectorCube::of(&cube(seed))))
             .collect();
-        Tier::BEST_FIRST.map(|tier| {
-            promises
-                .iter()
-                .filter(|&p| tier.promises.contains(p))
-                .count() as f64
-                / 5000.0
-        })
+        Tier::BEST_FIRST
+            .map(|tier| scores.iter().filter(|&p| tier.scores.contains(p)).count() as f64 / 5000.0)
     }
 
     #[test]
-    fn every_promise_is_in_one_tier() {
-        let tiers = Tier::BEST_FIRST.map(|tier| tier.promises);
+    fn every_score_is_in_one_tier() {
+        let tiers = Tier::BEST_FIRST.map(|tier| tier.scores);
         assert_eq!((*tiers[0].end(), *tiers[5].start()), (i32::MAX, i32::MIN));
         assert!(
             tiers

@@ -1,4 +1,4 @@
-//! Splitting a search into jobs by its first few moves, without those that mirror others.
+//! Splitting a search into tasks by its first few moves, without those that mirror others.
 
 use crate::model::canonical;
 use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
@@ -25,31 +25,35 @@ pub(super) fn image(symmetry: CubeSymmetry, turns: &[FaceTurn]) -> Vec<FaceTurn>
 
 /// The first moves of some solutions, up to a change of axis.
 ///
-/// Ending there matters: a symmetry may swap opposite faces, so it carries openings to openings
+/// Ending there matters: a symmetry may swap opposite faces, so it carries prefixes to prefixes
 /// only if none of them stops between a turn of U and one of D.
-pub(super) struct Opening {
+pub(super) struct Prefix {
     pub(super) turns: Vec<FaceTurn>,
     /// The faces that may be turned next.
     pub(super) faces: u8,
 }
 
-/// The openings that have just reached `length` moves, one from each set that `symmetries` relate.
-pub(super) fn openings(length: usize, query: &Query, symmetries: &[CubeSymmetry]) -> Vec<Opening> {
+/// The prefixes that have just reached `length` moves, one from each set that `symmetries` relate.
+pub(super) fn up_to_symmetry(
+    length: usize,
+    query: &Query,
+    symmetries: &[CubeSymmetry],
+) -> Vec<Prefix> {
     let mut finished = Vec::new();
-    let mut growing = vec![Opening {
+    let mut growing = vec![Prefix {
         turns: Vec::new(),
         faces: query.faces,
     }];
-    while let Some(opening) = growing.pop() {
-        // An opening that comes first among its images starts with one that does.
+    while let Some(prefix) = growing.pop() {
+        // A prefix that comes first among its images starts with one that does.
         if symmetries[1..]
             .iter()
-            .any(|&symmetry| runs(&image(symmetry, &opening.turns)).lt(runs(&opening.turns)))
+            .any(|&symmetry| runs(&image(symmetry, &prefix.turns)).lt(runs(&prefix.turns)))
         {
             continue;
         }
-        if query.metric.length(&opening.turns) >= length {
-            finished.push(opening);
+        if query.metric.length(&prefix.turns) >= length {
+            finished.push(prefix);
             continue;
         }
         for axis in 0..3 {
@@ -57,10 +61,10 @@ pub(super) fn openings(length: usize, query: &Query, symmetries: &[CubeSymmetry]
                 let run = [(axis, quarters % 4), (axis + 3, quarters / 4)]
                     .into_iter()
                     .filter(|&(_, by)| by > 0);
-                if run.clone().all(|(face, _)| opening.faces >> face & 1 == 1) {
+                if run.clone().all(|(face, _)| prefix.faces >> face & 1 == 1) {
                     let run = run.map(|(face, by)| FaceTurn::new(face, by));
-                    let turns = opening.turns.iter().copied().chain(run).collect();
-                    growing.push(Opening {
+                    let turns = prefix.turns.iter().copied().chain(run).collect();
+                    growing.push(Prefix {
                         turns,
                         faces: query.faces & !(0b1001 << axis),
                     });

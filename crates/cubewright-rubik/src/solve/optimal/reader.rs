@@ -7,7 +7,7 @@
 use super::coset::{Arithmetic, Burst, Coset};
 use super::filter::{Key, Masks, Record};
 use crate::arch::Simd;
-use crate::tables::prefetch;
+use crate::arch::prefetch;
 
 /// Calls `each` with the numbers below `len`, which is at most 64, that pass a test.
 ///

@@ -14,8 +14,8 @@ use std::ops::ControlFlow;
 use super::Table;
 use super::coset::{Arithmetic, Coset, VectorCube};
 use super::filter::Record;
-use super::ordering::{self, Tier, promise};
-use super::prefixes::Opening;
+use super::ordering::{self, Tier, score};
+use super::prefixes::Prefix;
 use super::reader::{Reader, select};
 use crate::arch::Simd;
 use crate::model::cubie::{CubieCube, FaceTurn};
@@ -107,15 +107,15 @@ fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
         .unwrap_or_else(|_| unreachable!("the length is right"))
 }
 
-/// The solutions of `cube` that add exactly `left` moves to `opening` and pass through `tier`.
-pub(super) struct Job<'a> {
+/// The solutions of `cube` that add exactly `left` moves to `prefix` and pass through `tier`.
+pub(super) struct Subtree<'a> {
     pub(super) cube: &'a CubieCube,
-    pub(super) opening: &'a Opening,
+    pub(super) prefix: &'a Prefix,
     pub(super) left: usize,
     pub(super) tier: &'static Tier,
 }
 
-pub(super) struct Search<'a, S> {
+pub(super) struct DepthFirstSearch<'a, S> {
     simd: S,
     table: &'a Table<'a>,
     arithmetic: &'static Arithmetic,
@@ -123,7 +123,7 @@ pub(super) struct Search<'a, S> {
     half_turn_cost: usize,
     /// A position is dropped if it is the first of its path with no more moves left than this, and
     /// is not in `tier`. So the tiers share out the paths.
-    judged_at: usize,
+    scored_at: usize,
     tier: &'static Tier,
     /// The faces that may follow each turn.
     faces_after: [u8; 32],
@@ -135,7 +135,7 @@ pub(super) struct Search<'a, S> {
     admitted: Box<[u16; CHILDREN]>,
 }
 
-impl<'a, S: Simd> Search<'a, S> {
+impl<'a, S: Simd> DepthFirstSearch<'a, S> {
     pub(super) fn new(simd: S, table: &'a Table<'a>, query: &Query) -> Self {
         let faces_after = std::array::from_fn(|last| {
             let follows =
@@ -151,7 +151,7 @@ impl<'a, S: Simd> Search<'a, S> {
             arithmetic: Arithmetic::get(),
             reader: Reader::new(simd, table.words),
             half_turn_cost: query.metric.cost(FaceTurn::new(0, 2)),
-            judged_at: ordering::judged_at(query.metric, table.plan.depth()),
+            scored_at: ordering::scored_at(query.metric, table.spec.depth()),
             tier: &Tier::WHOLE,
             faces_after,
             waiting: Default::default(),
@@ -162,23 +162,23 @@ impl<'a, S: Simd> Search<'a, S> {
         }
     }
 
-    /// Calls `found` with each solution of the job, in a fixed order. `go_on` is asked after every batch.
+    /// Calls `found` with each solution of the task, in a fixed order. `go_on` is asked after every batch.
     pub(super) fn run<B>(
         &mut self,
-        &Job {
+        &Subtree {
             cube,
-            opening,
+            prefix,
             left,
             tier,
-        }: &Job,
+        }: &Subtree,
         mut found: impl FnMut(Vec<FaceTurn>) -> ControlFlow<B>,
         mut go_on: impl FnMut() -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let cube = cube.after(opening.turns.iter().copied());
+        let cube = cube.after(prefix.turns.iter().copied());
         let root = Node {
             coset: Coset::of(&cube),
             inverse: VectorCube::of(&cube.inverse()),
-            path: opening
+            path: prefix
                 .turns
                 .iter()
                 .fold(Path::default(), |path, turn| path.then(turn.index())),
@@ -186,11 +186,11 @@ impl<'a, S: Simd> Search<'a, S> {
                 .arithmetic
                 .key(self.simd, Coset::of(&cube.inverse()))
                 .read(self.table.words),
-            faces: opening.faces,
+            faces: prefix.faces,
         };
         self.tier = tier;
         self.waiting.iter_mut().for_each(Vec::clear);
-        if !self.is_judged(usize::MAX, left) || tier.promises.contains(&promise(&root.inverse)) {
+        if !self.is_scored(usize::MAX, left) || tier.scores.contains(&score(&root.inverse)) {
             self.waiting[left].push(root);
         }
         loop {
@@ -220,8 +220,8 @@ impl<'a, S: Simd> Search<'a, S> {
     }
 
     #[inline(always)]
-    fn is_judged(&self, parent_left: usize, left: usize) -> bool {
-        (left..parent_left).contains(&self.judged_at) && self.tier.promises != Tier::WHOLE.promises
+    fn is_scored(&self, parent_left: usize, left: usize) -> bool {
+        (left..parent_left).contains(&self.scored_at) && self.tier.scores != Tier::WHOLE.scores
     }
 
     #[inline(always)]
@@ -322,7 +322,7 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Queues those of the `len` listed children that may themselves be within `left` moves of H.
     #[inline(always)]
     fn queue(&mut self, len: usize, parent_left: usize, left: usize) {
-        let is_judged = self.is_judged(parent_left, left);
+        let is_scored = self.is_scored(parent_left, left);
         let simd = self.simd;
         let arithmetic = self.arithmetic;
         let batch = &*self.batch;
@@ -330,7 +330,7 @@ impl<'a, S: Simd> Search<'a, S> {
         let children = &*self.children;
         let admitted = &mut *self.admitted;
         let mut kept = 0;
-        if left > self.table.plan.depth() {
+        if left > self.table.spec.depth() {
             admitted[..len]
                 .iter_mut()
                 .zip(0..)
@@ -363,7 +363,7 @@ impl<'a, S: Simd> Search<'a, S> {
             let parent = step.parent(batch);
             let turn = arithmetic.turn(step.turn());
             let inverse = turn.backwards.then(simd, &parent.inverse);
-            if is_judged && !self.tier.promises.contains(&promise(&inverse)) {
+            if is_scored && !self.tier.scores.contains(&score(&inverse)) {
                 continue;
             }
             queue.push(Node {

@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use super::filter::Masks;
 use super::search::MAX_LENGTH;
-use crate::solve::Metric;
+use crate::Metric;
+use crate::tables::Spec;
 
 /// How deep a table reaches in one metric, and how many bits a coset sets at that depth and at
 /// the one before. The numbers of bits minimise the look-ups that a search makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Reach {
+pub(super) struct Coverage {
     pub(super) depth: usize,
     pub(super) bits: [usize; 2],
+    /// The look-ups of a search, in percent of those with the `4g` table.
+    pub(super) work: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,34 +34,46 @@ const fn size(name: &'static str, table: u64, memory: u64) -> Size {
     }
 }
 
-const fn reach(depth: usize, bits: [usize; 2]) -> Reach {
-    Reach { depth, bits }
+const fn coverage(depth: usize, bits: [usize; 2], work: u16) -> Coverage {
+    Coverage { depth, bits, work }
 }
 
-/// Each size with its reach in half turns and in quarter turns.
-const SIZES: [(Size, Reach, Reach); 7] = [
-    (size("100m", 72, 100), reach(9, [4, 6]), reach(10, [4, 6])),
-    (size("500m", 450, 500), reach(10, [2, 5]), reach(11, [3, 5])),
-    (size("1g", 950, 1_000), reach(10, [4, 6]), reach(11, [5, 7])),
+/// Each size with its coverage in half turns and in quarter turns.
+const SIZES: [(Size, Coverage, Coverage); 7] = [
+    (
+        size("100m", 72, 100),
+        coverage(9, [4, 6], 4000),
+        coverage(10, [4, 6], 7000),
+    ),
+    (
+        size("500m", 450, 500),
+        coverage(10, [2, 5], 700),
+        coverage(11, [3, 5], 900),
+    ),
+    (
+        size("1g", 950, 1_000),
+        coverage(10, [4, 6], 300),
+        coverage(11, [5, 7], 700),
+    ),
     (
         size("2g", 1_860, 2_000),
-        reach(10, [6, 8]),
-        reach(12, [2, 4]),
+        coverage(10, [6, 8], 250),
+        coverage(12, [2, 4], 220),
     ),
     (
         size("4g", 3_936, 4_096),
-        reach(11, [1, 4]),
-        reach(12, [3, 5]),
+        coverage(11, [1, 4], 100),
+        coverage(12, [3, 5], 100),
     ),
     (
         size("8g", 8_000, 8_192),
-        reach(11, [3, 6]),
-        reach(12, [5, 7]),
+        coverage(11, [3, 6], 40),
+        coverage(12, [5, 7], 80),
     ),
     (
         size("16g", 16_160, 16_384),
-        reach(11, [4, 6]),
-        reach(13, [2, 5]),
+        coverage(11, [4, 6], 25),
+        coverage(13, [2, 5], 40),
     ),
 ];
 
@@ -70,13 +85,13 @@ pub(super) type MasksByDistance = [&'static Masks; MAX_LENGTH + 1];
 
 /// One of the tables that the optimal solver can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
+pub(crate) struct TableSpec {
     pub(super) metric: Metric,
     pub(super) size: Size,
-    pub(super) reach: Reach,
+    pub(super) coverage: Coverage,
 }
 
-impl Plan {
+impl TableSpec {
     /// Changes whenever the contents of a table do.
     pub(crate) const VERSION: u32 = 2;
     /// Beyond this many threads, memory sets the pace of a build.
@@ -89,7 +104,7 @@ impl Plan {
             .map(move |(size, half_turn, quarter_turn)| Self {
                 metric,
                 size,
-                reach: if metric == Metric::QuarterTurn {
+                coverage: if metric == Metric::QuarterTurn {
                     quarter_turn
                 } else {
                     half_turn
@@ -98,7 +113,7 @@ impl Plan {
     }
 
     pub(crate) fn largest_within(metric: Metric, memory: u64) -> Option<Self> {
-        Self::all(metric).rfind(|plan| plan.memory() <= memory)
+        Self::all(metric).rfind(|spec| spec.memory() <= memory)
     }
 
     pub(crate) fn metric(self) -> Metric {
@@ -115,6 +130,17 @@ impl Plan {
             },
             self.size.name
         )
+    }
+
+    /// What the store needs to know about it, if this many threads would build it.
+    pub(crate) fn stored_as(self, threads: usize) -> Spec {
+        Spec {
+            name: self.name(),
+            version: Self::VERSION,
+            bytes: self.bytes(),
+            memory: self.memory(),
+            build_time: self.build_time(threads),
+        }
     }
 
     /// The size of the table.
@@ -154,14 +180,29 @@ impl Plan {
             .max(Duration::from_secs(1))
     }
 
+    /// Roughly how long a search takes, for a random cube or one with a solution of `best_length`.
+    pub(crate) fn search_time(self, best_length: Option<usize>, threads: usize) -> Duration {
+        /// Of one thread, for a random cube in half turns with the `4g` table.
+        const SECONDS: f64 = 1.0;
+        // The usual length of a random cube's solution, and the growth of the search with each move.
+        let (usual_length, growth): (usize, f64) = match self.metric {
+            Metric::HalfTurn => (18, 13.3),
+            Metric::QuarterTurn => (21, 9.4),
+        };
+        let moves_saved = usual_length.saturating_sub(best_length.unwrap_or(usual_length));
+        let seconds =
+            SECONDS * f64::from(self.coverage.work) / 100.0 / growth.powi(moves_saved as i32);
+        Duration::from_secs_f64(seconds / threads as f64)
+    }
+
     /// The table holds every coset within this many moves of H.
     pub(super) fn depth(self) -> usize {
-        self.reach.depth
+        self.coverage.depth
     }
 
     pub(super) fn masks(self) -> MasksByDistance {
         let bits = |nearer: usize| {
-            self.reach.bits[nearer.min(1)] + BITS_PER_MOVE * nearer.saturating_sub(1)
+            self.coverage.bits[nearer.min(1)] + BITS_PER_MOVE * nearer.saturating_sub(1)
         };
         std::array::from_fn(|distance| {
             Masks::with_bits(self.depth().checked_sub(distance).map_or(0, bits))

@@ -6,14 +6,14 @@ use cubewright_control::StopSwitch;
 
 use super::build::Builder;
 use super::coset::{Arithmetic, Coset};
-use super::table_spec::{Reach, Size};
+use super::table_spec::{Coverage, Size};
 use super::*;
+use crate::TableStore;
 use crate::arch::Portable;
 use crate::model::cubie::CubeSymmetry;
 use crate::solve::bfs;
 use crate::solve::bfs::layers::Entry;
 use crate::solve::reference::{METRICS, SUPERFLIP, random_cube, random_turns, scrambled};
-use crate::tables::{Spec, TableStore};
 
 /// Positions with their published distances in half turns and in quarter turns. Most are symmetric.
 const KNOWN: [(&str, [usize; 2]); 6] = [
@@ -46,10 +46,10 @@ fn admits(table: &Table, cube: &CubieCube, distance: usize) -> bool {
 }
 
 fn check(table: &Table, effort: &Effort, control: &Control) {
-    let metric = table.plan.metric();
+    let metric = table.spec.metric();
     let query = Query::new(metric);
 
-    for distance in 0..=table.plan.depth() {
+    for distance in 0..=table.spec.depth() {
         for seed in 0..effort.look_ups {
             assert!(
                 admits(table, &random_cube(seed, distance, &query), distance),
@@ -101,7 +101,7 @@ fn check(table: &Table, effort: &Effort, control: &Control) {
                 "{scramble}"
             );
         }
-        if distance <= table.plan.depth() + effort.beyond {
+        if distance <= table.spec.depth() + effort.beyond {
             let solution = solve(&cube, &query, table, control).unwrap().remove(0);
             assert_eq!(
                 (metric.length(&solution), cube.after(solution)),
@@ -112,31 +112,29 @@ fn check(table: &Table, effort: &Effort, control: &Control) {
     }
 }
 
-/// Builds what it needs, which can take minutes:
+/// Checks the `500m` table, or the one that `CUBEWRIGHT_TABLE` names. Building it can take minutes:
 /// `CUBEWRIGHT_TABLE=optimal-htm-4g cargo test -p cubewright-rubik --lib -- --ignored any_table`
 #[test]
 #[ignore = "needs a large table"]
 fn any_table_gives_right_answers() {
-    let name = std::env::var("CUBEWRIGHT_TABLE").expect("CUBEWRIGHT_TABLE names the table");
-    let plan = METRICS
+    let name = std::env::var("CUBEWRIGHT_TABLE").unwrap_or("optimal-htm-500m".into());
+    let spec = METRICS
         .into_iter()
-        .flat_map(Plan::all)
-        .find(|plan| plan.name() == name)
+        .flat_map(TableSpec::all)
+        .find(|spec| spec.name() == name)
         .expect("no such table");
-    let store = std::env::var_os("CUBEWRIGHT_CACHE")
-        .map_or_else(TableStore::in_memory, TableStore::in_folder);
-    let control = Control::new().with_all_cores();
-    let spec = Spec {
-        name,
-        version: Plan::VERSION,
-        bytes: plan.bytes(),
-        memory: plan.memory(),
-        build_time: plan.build_time(1),
+    let store = match std::env::var_os("CUBEWRIGHT_CACHE") {
+        #[cfg(feature = "files")]
+        Some(folder) => TableStore::in_folder(folder),
+        _ => TableStore::in_memory(),
     };
+    let control = Control::new().with_all_cores();
     let stored = store
-        .open_or_build(&spec, &control, |words| plan.build(words, &control))
+        .open_or_build(&spec.stored_as(control.threads()), &control, |words| {
+            spec.build(words, &control)
+        })
         .unwrap();
-    let beyond = match (plan.metric(), plan.depth()) {
+    let beyond = match (spec.metric(), spec.depth()) {
         (Metric::HalfTurn, 11..) => 9,
         (Metric::QuarterTurn, 12..) => 12,
         _ => 8,
@@ -147,30 +145,30 @@ fn any_table_gives_right_answers() {
         scrambles: 100,
         beyond,
     };
-    check(&Table::new(plan, stored.words()), &effort, &control);
+    check(&Table::new(spec, stored.words()), &effort, &control);
 }
 
 /// The last moves of a build from a few positions, into memory of the table's full size. Only the
-/// pages that are written become real, but not every system promises that much.
+/// pages that are written become real, but not every system scores that much.
 #[test]
 #[ignore = "reserves 16 GB of addresses"]
 fn every_size_holds_the_cosets_that_plain_turns_reach() {
-    for plan in METRICS.into_iter().flat_map(Plan::all) {
-        let query = Query::new(plan.metric());
+    for spec in METRICS.into_iter().flat_map(TableSpec::all) {
+        let query = Query::new(spec.metric());
         let moves = 4;
-        let root = random_cube(plan.bytes(), plan.depth() - moves, &query);
-        let mut words = vec![0; plan.bytes() as usize / 8];
-        let builder = Builder::new(plan, &mut words);
+        let root = random_cube(spec.bytes(), spec.depth() - moves, &query);
+        let mut words = vec![0; spec.bytes() as usize / 8];
+        let builder = Builder::new(spec, &mut words);
         with_best_simd!(|simd| builder.enter(
             simd,
             &[Entry::new(&root, None)],
-            plan.depth() - moves,
+            spec.depth() - moves,
             moves
         ));
 
-        let table = Table::new(plan, &words);
+        let table = Table::new(spec, &words);
         let mut cubes = vec![root];
-        for distance in plan.depth() - moves + 1..=plan.depth() {
+        for distance in spec.depth() - moves + 1..=spec.depth() {
             cubes = cubes
                 .iter()
                 .flat_map(|cube| query.steps().into_iter().map(|step| cube.after([step])))
@@ -180,55 +178,55 @@ fn every_size_holds_the_cosets_that_plain_turns_reach() {
                 assert!(
                     admits(&table, &image, distance),
                     "{} at {distance}",
-                    plan.name()
+                    spec.name()
                 );
             }
         }
         assert!((0..100).all(|seed| !admits(
             &table,
             &random_cube(seed, 40, &query),
-            plan.depth() - 1
+            spec.depth() - 1
         )));
     }
 }
 
-fn built(plan: Plan) -> Vec<u64> {
-    let mut words = vec![0; plan.bytes() as usize / 8];
-    plan.build(&mut words, &Control::new().with_threads(2))
+fn built(spec: TableSpec) -> Vec<u64> {
+    let mut words = vec![0; spec.bytes() as usize / 8];
+    spec.build(&mut words, &Control::new().with_threads(2))
         .unwrap();
     words
 }
 
 /// The same bits for each distance, in a table that is small and shallow.
-fn miniature(plan: Plan) -> Plan {
-    let depth = if plan.metric() == Metric::QuarterTurn {
+fn miniature(spec: TableSpec) -> TableSpec {
+    let depth = if spec.metric() == Metric::QuarterTurn {
         8
     } else {
         7
     };
-    Plan {
+    TableSpec {
         size: Size {
             table: 1,
-            ..plan.size
+            ..spec.size
         },
-        reach: Reach {
+        coverage: Coverage {
             depth,
-            ..plan.reach
+            ..spec.coverage
         },
-        ..plan
+        ..spec
     }
 }
 
 fn smallest(metric: Metric) -> Table<'static> {
     fn words(metric: Metric) -> Vec<u64> {
-        built(Plan::all(metric).next().unwrap())
+        built(TableSpec::all(metric).next().unwrap())
     }
     static WORDS: [LazyLock<Vec<u64>>; 2] = [
         LazyLock::new(|| words(METRICS[0])),
         LazyLock::new(|| words(METRICS[1])),
     ];
     Table::new(
-        Plan::all(metric).next().unwrap(),
+        TableSpec::all(metric).next().unwrap(),
         &WORDS[usize::from(metric == METRICS[1])],
     )
 }
@@ -251,24 +249,24 @@ fn the_smallest_tables_give_right_answers() {
 
 #[test]
 fn every_size_gives_right_answers_in_miniature() {
-    for plan in METRICS.into_iter().flat_map(Plan::all).map(miniature) {
+    for spec in METRICS.into_iter().flat_map(TableSpec::all).map(miniature) {
         let effort = Effort {
             look_ups: 300,
             compared: 6,
             scrambles: 4,
             beyond: 5,
         };
-        check(&Table::new(plan, &built(plan)), &effort, &Control::new());
+        check(&Table::new(spec, &built(spec)), &effort, &Control::new());
     }
 }
 
 #[test]
 fn neither_threads_nor_the_processor_change_the_table() {
-    let plan = miniature(Plan::all(Metric::HalfTurn).next().unwrap());
-    let mut words = vec![0; plan.bytes() as usize / 8];
-    plan.build_with(Portable, &mut words, &Control::new())
+    let spec = miniature(TableSpec::all(Metric::HalfTurn).next().unwrap());
+    let mut words = vec![0; spec.bytes() as usize / 8];
+    spec.build_with(Portable, &mut words, &Control::new())
         .unwrap();
-    assert!(words == built(plan));
+    assert!(words == built(spec));
 }
 
 #[test]
@@ -288,12 +286,12 @@ fn the_tiers_share_out_the_solutions() {
         } else {
             19
         };
-        // The longer openings end where positions are judged.
-        for opening_length in [0, length - ordering::judged_at(metric, table.plan.depth())] {
-            let openings =
-                || prefixes::openings(opening_length, &query, &[CubeSymmetry::from_index(0)]);
+        // The longer prefixes end where positions are scored.
+        for prefix_length in [0, length - ordering::scored_at(metric, table.spec.depth())] {
+            let prefixes =
+                || prefixes::up_to_symmetry(prefix_length, &query, &[CubeSymmetry::from_index(0)]);
             let [whole, shared] = [&[Tier::WHOLE][..], &Tier::BEST_FIRST].map(|tiers| {
-                let pass = Pass::new(&cube, &query, &control, length, openings(), tiers);
+                let pass = Pass::new(&cube, &query, &control, length, prefixes(), tiers);
                 let mut found = with_best_simd!(|simd| pass.run(simd, &table)).unwrap();
                 found.sort();
                 found
@@ -316,14 +314,14 @@ fn the_smallest_tables_prune() {
             admits(
                 &table,
                 &random_cube(seed, 40, &Query::new(metric)),
-                table.plan.depth(),
+                table.spec.depth(),
             )
         };
         assert!((0..2000).filter(passes).count() < 200);
     }
 }
 
-/// A change that fails this must raise [`Plan::VERSION`], or stored tables would hide solutions.
+/// A change that fails this must raise [`TableSpec::VERSION`], or stored tables would hide solutions.
 #[test]
 fn the_contents_are_those_of_this_version() {
     let sum = |metric| {
@@ -334,14 +332,14 @@ fn the_contents_are_those_of_this_version() {
     };
     let masks = METRICS
         .into_iter()
-        .flat_map(Plan::all)
-        .flat_map(Plan::masks);
+        .flat_map(TableSpec::all)
+        .flat_map(TableSpec::masks);
     let layout = masks.fold(0u64, |sum, masks| {
         sum.wrapping_mul(31)
             .wrapping_add(masks.of(filter::Key(7).order()))
     });
     assert_eq!(
-        (Plan::VERSION, METRICS.map(sum), layout),
+        (TableSpec::VERSION, METRICS.map(sum), layout),
         (
             2,
             [5676288701962396069, 11546373112225056750],
@@ -364,15 +362,15 @@ fn neither_threads_nor_the_processor_change_the_answer() {
 }
 
 #[test]
-fn openings_cover_every_sequence_once_up_to_symmetry() {
+fn prefixes_cover_every_sequence_once_up_to_symmetry() {
     for metric in METRICS {
         let query = Query::new(metric);
         let symmetries: Vec<_> = CubeSymmetry::all().collect();
-        let sorted = |openings: Vec<Opening>| {
-            canonical::distinct(openings.into_iter().map(|opening| opening.turns))
+        let sorted = |prefixes: Vec<Prefix>| {
+            canonical::distinct(prefixes.into_iter().map(|prefix| prefix.turns))
         };
-        let all = prefixes::openings(3, &query, &symmetries[..1]);
-        let few = prefixes::openings(3, &query, &symmetries);
+        let all = prefixes::up_to_symmetry(3, &query, &symmetries[..1]);
+        let few = prefixes::up_to_symmetry(3, &query, &symmetries);
         let all = sorted(all);
         let few = sorted(few);
         let classes = few.iter().map(|turns| {
@@ -386,7 +384,7 @@ fn openings_cover_every_sequence_once_up_to_symmetry() {
 
 #[test]
 fn all_solutions_of_a_symmetric_position_are_listed() {
-    // Deep enough for openings, and with two faces within reach of breadth-first search.
+    // Deep enough for prefixes, and with two faces within reach of breadth-first search.
     let query = Query {
         faces: 0b11,
         all: true,

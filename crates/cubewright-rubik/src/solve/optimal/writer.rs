@@ -11,7 +11,7 @@ use super::filter::{Key, Order};
 use super::reader::select;
 use super::table_spec::MasksByDistance;
 use crate::arch::Simd;
-use crate::tables::prefetch;
+use crate::arch::prefetch;
 
 const MOST_REGIONS: usize = 64;
 /// The writes to one region that are made together.

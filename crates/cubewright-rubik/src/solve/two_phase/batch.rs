@@ -3,22 +3,22 @@
 //! Nearly every read of the tables misses the cache. So each stage starts the reads for many
 //! positions, and only then looks at the first. Positions keep their order throughout.
 
-use super::Geometry;
+use super::MoveTables;
 use super::coset::Coset;
 use super::permutation::{self, Permutation};
-use super::phase1_search::Manner;
-use super::phase1_table::{self, Bucket, Ending};
-use super::shared_search::{Halt, Hunt, Lane};
+use super::phase1_search::Mode;
+use super::phase1_table::{self, Bucket, Suffix};
+use super::shared_search::{Direction, Halt, SharedSearch};
 use super::turns::{Path, STAY, TurnSet};
 use crate::arch::Simd;
 use crate::model::cubie::FaceTurn;
 
 /// How many positions gather before a stage runs.
-const FORKS: usize = 64;
+const BRANCHES: usize = 64;
 const PROBES: usize = 100;
 const HITS: usize = 24;
 const CANDIDATES: usize = 64;
-/// Room for [`PROBES`] and the turns of one more node.
+/// Capacity for [`PROBES`] and the turns of one more node.
 const PROBE_ROOM: usize = 128;
 
 /// A quarter turn next to the part in H may go either way, and so may one of the opposite face
@@ -63,7 +63,7 @@ impl Variants {
     }
 }
 
-/// A lane's cube after some pre-moves and the turns of `path`.
+/// A direction's cube after some pre-moves and the turns of `path`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub(super) cube: Permutation,
@@ -72,22 +72,22 @@ pub(super) struct Node {
     pub(super) premoves: u64,
     pub(super) unit: u32,
     pub(super) variants: Variants,
-    pub(super) lane: u8,
+    pub(super) direction: u8,
 }
 
 impl Node {
     #[inline(always)]
-    pub(super) fn after(&self, simd: impl Simd, geometry: &Geometry, turn: usize) -> Self {
+    pub(super) fn after(&self, simd: impl Simd, move_tables: &MoveTables, turn: usize) -> Self {
         Self {
-            cube: self.cube.then(simd, geometry.permutations.turn(turn)),
+            cube: self.cube.then(simd, move_tables.permutations.turn(turn)),
             path: self.path.then(turn),
             ..*self
         }
     }
 }
 
-/// A node and the turns that may follow it, to be looked up in the guide.
-struct Fork {
+/// A node and the turns that may follow it, to be looked up in the move_pruning.
+struct Branch {
     node: Node,
     coset: Coset,
     turns: TurnSet,
@@ -104,7 +104,7 @@ struct Probe {
     symmetry: u8,
 }
 
-/// A beginning whose coset passed that filter. Its endings are for its image under `symmetry`.
+/// A prefix whose coset passed that filter. Its suffixes are for its image under `symmetry`.
 struct Hit<'a> {
     node: Node,
     hash: u64,
@@ -116,22 +116,22 @@ struct Hit<'a> {
 struct Candidate {
     cube: Permutation,
     hash: u64,
-    ending: Ending,
+    suffix: Suffix,
     hit: u32,
-    /// The variants of the pre-moves and of the ending.
+    /// The variants of the pre-moves and of the suffix.
     half_turns: [u16; 2],
     moves_left: usize,
 }
 
 pub(super) struct Batch<'a, S> {
     simd: S,
-    hunt: &'a Hunt<'a>,
-    lanes: &'a [Lane],
-    manner: Manner,
-    /// The moves in every node's pre-moves and beginning.
+    search: &'a SharedSearch<'a>,
+    directions: &'a [Direction],
+    mode: Mode,
+    /// The moves in every node's pre-moves and prefix.
     pub(super) level: usize,
     lookups: u64,
-    forks: Vec<Fork>,
+    branches: Vec<Branch>,
     nodes: Vec<Node>,
     probes: [Probe; PROBE_ROOM],
     probe_count: usize,
@@ -140,15 +140,20 @@ pub(super) struct Batch<'a, S> {
 }
 
 impl<'a, S: Simd> Batch<'a, S> {
-    pub(super) fn new(simd: S, hunt: &'a Hunt<'a>, lanes: &'a [Lane], manner: Manner) -> Self {
+    pub(super) fn new(
+        simd: S,
+        search: &'a SharedSearch<'a>,
+        directions: &'a [Direction],
+        mode: Mode,
+    ) -> Self {
         Self {
             simd,
-            hunt,
-            lanes,
-            manner,
+            search,
+            directions,
+            mode,
             level: 0,
             lookups: 0,
-            forks: Vec::with_capacity(FORKS),
+            branches: Vec::with_capacity(BRANCHES),
             nodes: Vec::with_capacity(32),
             probes: [Probe::default(); _],
             probe_count: 0,
@@ -157,68 +162,69 @@ impl<'a, S: Simd> Batch<'a, S> {
         }
     }
 
-    /// Adds the beginnings that are `node` and one of `turns`.
+    /// Adds the prefixes that are `node` and one of `turns`.
     #[inline(always)]
     pub(super) fn add(&mut self, node: &Node, coset: Coset, turns: TurnSet) -> Result<(), Halt> {
-        let Some(guide) = self.hunt.view.guide else {
+        let Some(move_pruning) = self.search.tables.move_pruning else {
             return self.add_probes(node, coset, turns);
         };
         if turns == TurnSet::ONLY_STAY {
-            if !self.forks.is_empty() {
-                self.sift_forks()?;
+            if !self.branches.is_empty() {
+                self.prune_branches()?;
             }
             return self.add_probes(node, coset, turns);
         }
-        let (key, symmetry) = self.hunt.view.geometry.cosets.reduce(coset);
-        guide.prefetch(key);
-        self.forks.push(Fork {
+        let (key, symmetry) = self.search.tables.move_tables.cosets.reduce(coset);
+        move_pruning.prefetch(key);
+        self.branches.push(Branch {
             node: *node,
             coset,
             turns,
             key,
             symmetry,
         });
-        if self.forks.len() >= FORKS {
-            self.sift_forks()
+        if self.branches.len() >= BRANCHES {
+            self.prune_branches()
         } else {
             Ok(())
         }
     }
 
-    fn sift_forks(&mut self) -> Result<(), Halt> {
-        let view = &self.hunt.view;
-        let mut forks = std::mem::take(&mut self.forks);
-        let Some(guide) = view.guide else {
+    fn prune_branches(&mut self) -> Result<(), Halt> {
+        let tables = &self.search.tables;
+        let mut branches = std::mem::take(&mut self.branches);
+        let Some(move_pruning) = tables.move_pruning else {
             return Ok(());
         };
         self.simd.enter(
             #[inline(always)]
             || {
-                let mut kept = [0; FORKS];
+                let mut kept = [0; BRANCHES];
                 let mut count = 0;
-                for (index, fork) in forks.iter_mut().enumerate() {
-                    fork.turns = fork.turns
-                        & view.geometry.turns_onto[fork.symmetry % 16][guide.faces(fork.key)];
-                    kept[count % FORKS] = index as u8;
-                    count += usize::from(!fork.turns.is_empty());
+                for (index, branch) in branches.iter_mut().enumerate() {
+                    branch.turns = branch.turns
+                        & tables.move_tables.turns_onto[branch.symmetry % 16]
+                            [move_pruning.faces(branch.key)];
+                    kept[count % BRANCHES] = index as u8;
+                    count += usize::from(!branch.turns.is_empty());
                 }
-                self.lookups += forks.len() as u64;
+                self.lookups += branches.len() as u64;
                 for &index in &kept[..count] {
-                    let fork = &forks[usize::from(index)];
-                    self.add_probes(&fork.node, fork.coset, fork.turns)?;
+                    let branch = &branches[usize::from(index)];
+                    self.add_probes(&branch.node, branch.coset, branch.turns)?;
                 }
-                forks.clear();
-                self.forks = forks;
-                // A damaged guide may turn every node away.
-                self.hunt.poll(self.lookups)
+                branches.clear();
+                self.branches = branches;
+                // A damaged move_pruning may turn every node away.
+                self.search.poll(self.lookups)
             },
         )
     }
 
     #[inline(always)]
     fn add_probes(&mut self, node: &Node, coset: Coset, turns: TurnSet) -> Result<(), Halt> {
-        let cosets = &self.hunt.view.geometry.cosets;
-        let filter = self.hunt.view.endings.filter;
+        let cosets = &self.search.tables.move_tables.cosets;
+        let filter = self.search.tables.phase1.filter;
         let neighbour = cosets.neighbours(coset);
         let mut count = self.probe_count;
         let index = self.nodes.len() as u8;
@@ -247,7 +253,7 @@ impl<'a, S: Simd> Batch<'a, S> {
 
     /// Finishes everything that was added.
     pub(super) fn drain(&mut self) -> Result<(), Halt> {
-        self.sift_forks()?;
+        self.prune_branches()?;
         self.run_stages(1)
     }
 
@@ -255,31 +261,31 @@ impl<'a, S: Simd> Batch<'a, S> {
         self.simd.enter(
             #[inline(always)]
             || {
-                self.sift_probes();
+                self.filter_probes();
                 if self.hits.len() >= enough_hits {
-                    self.join_endings()?;
+                    self.join_suffixes()?;
                 }
-                self.hunt.poll(self.lookups)
+                self.search.poll(self.lookups)
             },
         )
     }
 
     #[inline(always)]
-    fn sift_probes(&mut self) {
-        let view = &self.hunt.view;
+    fn filter_probes(&mut self) {
+        let tables = &self.search.tables;
         let count = std::mem::take(&mut self.probe_count);
         let mut kept = 0;
         // Moving every probe and counting only the hits needs no branch to guess.
         for index in 0..count {
             let probe = self.probes[index % PROBE_ROOM];
             self.probes[kept % PROBE_ROOM] = probe;
-            kept += usize::from(view.endings.filter.may_hold(probe.hash));
+            kept += usize::from(tables.phase1.filter.may_hold(probe.hash));
         }
         for probe in &self.probes[..kept] {
-            view.endings.prefetch_bucket(probe.hash);
+            tables.phase1.prefetch_bucket(probe.hash);
             let node = self.nodes[usize::from(probe.node)].after(
                 self.simd,
-                view.geometry,
+                tables.move_tables,
                 probe.turn.into(),
             );
             self.hits.push(Hit {
@@ -293,18 +299,18 @@ impl<'a, S: Simd> Batch<'a, S> {
         self.lookups += count as u64;
     }
 
-    /// Follows each hit with each of its endings.
+    /// Follows each hit with each of its suffixes.
     #[inline(always)]
-    fn join_endings(&mut self) -> Result<(), Halt> {
+    fn join_suffixes(&mut self) -> Result<(), Halt> {
         let simd = self.simd;
-        let view = &self.hunt.view;
-        let geometry = view.geometry;
-        let permutations = &view.geometry.permutations;
+        let tables = &self.search.tables;
+        let move_tables = tables.move_tables;
+        let permutations = &tables.move_tables.permutations;
         for hit in &mut self.hits {
-            hit.bucket = view.endings.bucket(hit.hash);
+            hit.bucket = tables.phase1.bucket(hit.hash);
         }
-        let most_left = if self.manner == Manner::Hopeful {
-            view.homes.depth + view.reach
+        let most_left = if self.mode == Mode::Heuristic {
+            tables.phase2.depth + tables.extra_depth
         } else {
             usize::MAX
         };
@@ -315,32 +321,32 @@ impl<'a, S: Simd> Batch<'a, S> {
                 symmetry,
                 bucket,
             } = self.hits[index];
-            self.lookups += bucket.endings().len() as u64;
-            // After a beginning, a short ending would repeat a lower level.
+            self.lookups += bucket.suffixes().len() as u64;
+            // After a prefix, a short suffix would repeat a lower level.
             let least_cost = if node.path == Path::EMPTY {
                 0
             } else {
-                view.endings.depth
+                tables.phase1.depth
             };
-            let first_turns = geometry.junctions[usize::from(self.manner == Manner::Exhaustive)]
+            let first_turns = move_tables.junctions[usize::from(self.mode == Mode::Exhaustive)]
                 [symmetry % 16][node.path.last()];
-            for ending in bucket.endings() {
-                if !(ending.belongs_to(hash)
-                    & (ending.cost() >= least_cost)
-                    & first_turns.has(ending.first()))
+            for suffix in bucket.suffixes() {
+                if !(suffix.belongs_to(hash)
+                    & (suffix.cost() >= least_cost)
+                    & first_turns.has(suffix.first()))
                 {
                     continue;
                 }
-                let Some(moves_left) = self.hunt.limit().checked_sub(self.level + ending.cost())
+                let Some(moves_left) = self.search.limit().checked_sub(self.level + suffix.cost())
                 else {
                     continue;
                 };
                 let moves_left = moves_left.min(most_left);
-                let filter = view.homes.within(moves_left);
-                let product = permutations.product(simd, ending.bits());
+                let filter = tables.phase2.within(moves_left);
+                let product = permutations.product(simd, suffix.bits());
                 let variants = Variants::of(
-                    Some(ending.path().last()),
-                    Some(ending.path().without_last().last()),
+                    Some(suffix.path().last()),
+                    Some(suffix.path().without_last().last()),
                 );
                 for before in node.variants.each() {
                     let begun = permutations.pair(before).then(simd, node.cube);
@@ -358,30 +364,30 @@ impl<'a, S: Simd> Batch<'a, S> {
                         self.candidates.push(Candidate {
                             cube,
                             hash,
-                            ending,
+                            suffix,
                             hit,
                             half_turns,
                             moves_left,
                         });
                     }
                     if self.candidates.len() >= CANDIDATES {
-                        self.sift_candidates()?;
-                        self.hunt.poll(self.lookups)?;
+                        self.filter_candidates()?;
+                        self.search.poll(self.lookups)?;
                     }
                 }
             }
         }
-        self.sift_candidates()?;
+        self.filter_candidates()?;
         self.hits.clear();
         Ok(())
     }
 
     #[inline(always)]
-    fn sift_candidates(&mut self) -> Result<(), Halt> {
-        let homes = &self.hunt.view.homes;
+    fn filter_candidates(&mut self) -> Result<(), Halt> {
+        let phase2 = &self.search.tables.phase2;
         for index in 0..self.candidates.len() {
             let candidate = &self.candidates[index];
-            if homes
+            if phase2
                 .within(candidate.moves_left)
                 .is_none_or(|filter| filter.may_hold(candidate.hash))
             {
@@ -398,37 +404,41 @@ impl<'a, S: Simd> Batch<'a, S> {
         let Candidate {
             cube,
             hash,
-            ending,
+            suffix,
             hit,
             half_turns: [before, after],
             moves_left,
         } = self.candidates[index];
-        let homes = &self.hunt.view.homes;
-        let most = moves_left.min(self.hunt.limit().saturating_sub(self.level + ending.cost()));
+        let phase2 = &self.search.tables.phase2;
+        let most = moves_left.min(
+            self.search
+                .limit()
+                .saturating_sub(self.level + suffix.cost()),
+        );
         let may_do = |&moves: &usize| {
-            homes
+            phase2
                 .within(moves)
                 .is_none_or(|filter| filter.may_hold(hash))
         };
         let Some(least) = (0..=most).rev().take_while(may_do).last() else {
             return Ok(());
         };
-        let mut home = Vec::new();
+        let mut phase2_turns = Vec::new();
         for moves in least..=most {
-            if self.descend(cube, moves, STAY, &mut home)? {
+            if self.descend(cube, moves, STAY, &mut phase2_turns)? {
                 let Hit { node, symmetry, .. } = self.hits[hit as usize];
                 let turns = |bits: u64| Path(bits.into()).turns();
-                let back = self.hunt.view.geometry.inverses[symmetry % 16];
-                let imaged = ending
+                let back = self.search.tables.move_tables.inverses[symmetry % 16];
+                let imaged = suffix
                     .path()
                     .turns()
                     .chain(turns(after.into()))
-                    .chain(home.into_iter().rev());
+                    .chain(phase2_turns.into_iter().rev());
                 let mut solution = Vec::with_capacity(32);
                 solution.extend(node.path.turns().chain(imaged.map(|turn| back.turn(turn))));
                 solution.extend(turns(before.into()).chain(turns(node.premoves)));
-                return self.hunt.offer(
-                    &self.lanes[usize::from(node.lane)],
+                return self.search.offer(
+                    &self.directions[usize::from(node.direction)],
                     solution,
                     node.unit as usize,
                 );
@@ -437,21 +447,21 @@ impl<'a, S: Simd> Batch<'a, S> {
         Ok(())
     }
 
-    /// Whether `cube` can be solved within H in `moves`. If so, `home` gets the turns, last first.
+    /// Whether `cube` can be solved within H in `moves`. If so, `phase2_turns` gets the turns, last first.
     fn descend(
         &mut self,
         cube: Permutation,
         moves: usize,
         last: usize,
-        home: &mut Vec<FaceTurn>,
+        phase2_turns: &mut Vec<FaceTurn>,
     ) -> Result<bool, Halt> {
         let simd = self.simd;
-        let view = &self.hunt.view;
-        let Geometry {
-            grammar,
+        let tables = &self.search.tables;
+        let MoveTables {
+            successors,
             permutations,
             ..
-        } = view.geometry;
+        } = tables.move_tables;
         simd.enter(
             #[inline(always)]
             || {
@@ -460,12 +470,12 @@ impl<'a, S: Simd> Batch<'a, S> {
                 }
                 self.lookups += 8;
                 if self.lookups % 1024 < 8 {
-                    self.hunt.poll(self.lookups)?;
+                    self.search.poll(self.lookups)?;
                 }
-                let turns = grammar.after(last) & grammar.within_h & grammar.within(moves);
+                let turns = successors.after(last) & successors.within_h & successors.within(moves);
                 let mut hashes = [0; 32];
                 for turn in turns {
-                    if let Some(filter) = view.homes.within(moves - grammar.cost(turn)) {
+                    if let Some(filter) = tables.phase2.within(moves - successors.cost(turn)) {
                         hashes[turn] = permutation::hash(
                             permutations.reduce(simd, cube.then(simd, permutations.turn(turn))),
                         );
@@ -473,19 +483,19 @@ impl<'a, S: Simd> Batch<'a, S> {
                     }
                 }
                 for turn in turns {
-                    let rest = moves - grammar.cost(turn);
-                    if view
-                        .homes
+                    let rest = moves - successors.cost(turn);
+                    if tables
+                        .phase2
                         .within(rest)
                         .is_none_or(|filter| filter.may_hold(hashes[turn]))
                         && self.descend(
                             cube.then(simd, permutations.turn(turn)),
                             rest,
                             turn,
-                            home,
+                            phase2_turns,
                         )?
                     {
-                        home.push(FaceTurn::from_index(turn));
+                        phase2_turns.push(FaceTurn::from_index(turn));
                         return Ok(true);
                     }
                 }

@@ -342,7 +342,7 @@ fn classify_twists(rules: Rules) -> (Box<[u32; 4096]>, Vec<u16>) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::walk;
+    use super::super::tests::random_turns;
     use super::*;
 
     #[test]
@@ -350,7 +350,7 @@ mod tests {
         let cosets = Cosets::new(Rules::USUAL);
         assert_eq!(cosets.keys(), super::super::move_pruning::BYTES);
         for seed in 0..300 {
-            let cube = CubieCube::SOLVED.after(walk(seed, 30, Rules::USUAL.faces));
+            let cube = CubieCube::SOLVED.after(random_turns(seed, 30, Rules::USUAL.faces));
             let coset = cosets.of(&cube);
             for turn in FaceTurn::all() {
                 assert_eq!(
@@ -370,7 +370,7 @@ mod tests {
                 Rules::USUAL.symmetries().map(|s| image(s).twist).min()
             );
 
-            let other = CubieCube::SOLVED.after(walk(!seed, 30, Rules::USUAL.faces));
+            let other = CubieCube::SOLVED.after(random_turns(!seed, 30, Rules::USUAL.faces));
             let (_, product) = cosets.of_product(
                 crate::arch::Portable,
                 &Packed::of(&cube),

@@ -1,6 +1,6 @@
 //! A Bloom filter that answers from one word: it may say yes wrongly, but never no.
 
-use crate::tables::prefetch;
+use crate::arch::prefetch;
 
 /// With this many members in a word, about one answer in 200 is a false yes.
 pub(super) const MEMBERS_PER_WORD: usize = 4;

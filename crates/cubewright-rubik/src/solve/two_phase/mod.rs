@@ -2,7 +2,7 @@
 //!
 //! Phase 1 brings the cube into the subgroup H = <U, D, R2, L2, F2, B2>, and phase 2 solves it
 //! there. Most phase-1 solutions leave too long a phase 2, so the work is to list them and turn
-//! them down quickly. [`walk`] and [`endings`] do the first, and [`homes`] the second.
+//! them down quickly. [`random_turns`] and [`suffixes`] do the first, and [`phase2`] the second.
 
 mod batch;
 mod coset;
@@ -24,14 +24,14 @@ use std::time::Duration;
 use cubewright_control::{Control, Progress, Stopped};
 
 use self::coset::{Cosets, Packed};
-use self::move_pruning::Guide;
+use self::move_pruning::MovePruning;
 use self::permutation::Permutations;
-use self::phase1_search::{Manner, Walker};
-use self::phase1_table::Endings;
-use self::phase2_table::Homes;
-use self::rules::Grammar;
+use self::phase1_search::{Mode, Phase1Search};
+use self::phase1_table::Phase1Table;
+use self::phase2_table::Phase2Table;
 pub(crate) use self::rules::Rules;
-use self::shared_search::{Goal, Halt, Hunt, Lane};
+use self::rules::Successors;
+use self::shared_search::{Direction, Goal, Halt, SharedSearch};
 pub(crate) use self::size::TableSize;
 use self::turns::{STAY, TurnSet};
 use super::{FaceSet, Metric};
@@ -46,21 +46,21 @@ const UNLIMITED: usize = 99;
 const FIRST_SLOW_LEVEL: usize = 6;
 
 /// The move tables and symmetries of one set of rules. They are quick to make, and never stored.
-pub(crate) struct Geometry {
+pub(crate) struct MoveTables {
     rules: Rules,
-    grammar: Grammar,
+    successors: Successors,
     cosets: Cosets,
     permutations: Permutations,
     inverses: [CubeSymmetry; 48],
-    /// By whether the search is exhaustive, a symmetry and the last turn of a beginning: the turns
-    /// that an ending for the image may start with. Turns of opposite faces can be split between
+    /// By whether the search is exhaustive, a symmetry and the last turn of a prefix: the turns
+    /// that a suffix for the image may start with. Turns of opposite faces can be split between
     /// the two in either order, and only an exhaustive search needs both.
     junctions: [[[TurnSet; STAY + 1]; 16]; 2],
     /// By a symmetry and a set of faces: the turns whose images are of those faces.
     turns_onto: [[TurnSet; 64]; 16],
 }
 
-impl Geometry {
+impl MoveTables {
     pub(crate) fn new(rules: Rules) -> Self {
         let inverses = std::array::from_fn(|index| CubeSymmetry::from_index(index).inverse());
         let junction = |exhaustive: bool, back: CubeSymmetry, last: usize| {
@@ -78,7 +78,7 @@ impl Geometry {
         };
         Self {
             rules,
-            grammar: Grammar::new(rules),
+            successors: Successors::new(rules),
             cosets: Cosets::new(rules),
             permutations: Permutations::new(rules),
             inverses,
@@ -102,8 +102,8 @@ impl Geometry {
     }
 
     /// The different ways to hold `cube`, and its inverse, so that `faces` are those of the rules.
-    fn lanes(&self, cube: &CubieCube, faces: FaceSet) -> Vec<Lane> {
-        let mut lanes: Vec<Lane> = Vec::with_capacity(6);
+    fn directions(&self, cube: &CubieCube, faces: FaceSet) -> Vec<Direction> {
+        let mut directions: Vec<Direction> = Vec::with_capacity(6);
         let mut axes = [false; 3];
         for symmetry in CubeSymmetry::all().step_by(if faces.is_all() { 16 } else { 1 }) {
             let back = self.inverses[symmetry.index()];
@@ -111,8 +111,8 @@ impl Geometry {
             if fits && !std::mem::replace(&mut axes[back.face(0) % 3], true) {
                 let image = symmetry.conjugate(cube);
                 for (cube, inverted) in [(image, false), (image.inverse(), true)] {
-                    if lanes.iter().all(|lane| lane.cube != cube) {
-                        lanes.push(Lane {
+                    if directions.iter().all(|direction| direction.cube != cube) {
+                        directions.push(Direction {
                             cube,
                             packed: Packed::of(&cube),
                             back,
@@ -122,21 +122,21 @@ impl Geometry {
                 }
             }
         }
-        lanes
+        directions
     }
 }
 
 /// The tables as a search reads them.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    geometry: &'a Geometry,
-    guide: Option<Guide<'a>>,
-    endings: Endings<'a>,
-    homes: Homes<'a>,
-    /// How many moves beyond its table a hopeful phase 2 searches.
-    reach: usize,
+pub(crate) struct SearchTables<'a> {
+    move_tables: &'a MoveTables,
+    move_pruning: Option<MovePruning<'a>>,
+    phase1: Phase1Table<'a>,
+    phase2: Phase2Table<'a>,
+    /// How many moves beyond its table a heuristic phase 2 searches.
+    extra_depth: usize,
     /// Whether the contents are known to match their checksum. If not, nothing is proved with them.
-    is_checked: bool,
+    is_verified: bool,
 }
 
 /// What is asked for, besides the metric of the tables.
@@ -163,7 +163,7 @@ pub(crate) enum Effort {
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Outcome {
     Solved(Vec<FaceTurn>),
     Shortest(Vec<FaceTurn>),
     /// It is proved that no solution is short enough.
@@ -173,92 +173,106 @@ pub(crate) enum Verdict {
     /// With the best solution so far, if any was short enough.
     Stopped(Stopped, Option<Vec<FaceTurn>>),
     /// The tables must be checked before more can be said. If `near`, small ones will do as well.
-    Doubt {
+    Unverified {
         near: bool,
     },
 }
 
-pub(crate) fn solve(view: View, cube: &CubieCube, request: &Request, control: &Control) -> Verdict {
-    with_best_simd!(|simd| solve_with(simd, view, cube, request, control))
+pub(crate) fn solve(
+    tables: SearchTables,
+    cube: &CubieCube,
+    request: &Request,
+    control: &Control,
+) -> Outcome {
+    with_best_simd!(|simd| solve_with(simd, tables, cube, request, control))
 }
 
 fn solve_with(
     simd: impl Simd,
-    view: View,
+    tables: SearchTables,
     cube: &CubieCube,
     request: &Request,
     control: &Control,
-) -> Verdict {
+) -> Outcome {
     if *cube == CubieCube::SOLVED {
-        return Verdict::Shortest(Vec::new());
+        return Outcome::Shortest(Vec::new());
     }
     let goal = match request.effort {
         Effort::Least | Effort::AtMost(_) => Goal::First,
         Effort::Time(time) => Goal::ShorterUntil(control.elapsed().saturating_add(time)),
         Effort::Levels(_) => Goal::Shortest,
     };
-    let lanes = view.geometry.lanes(cube, request.faces);
+    let directions = tables.move_tables.directions(cube, request.faces);
     let limit = request.max_length.unwrap_or(UNLIMITED).min(UNLIMITED);
 
-    let near = Hunt::new(view, cube, Goal::Shortest, limit.min(NEAR), control);
-    let ending = exhaust(simd, &near, &lanes);
-    if ending.is_err() || near.has_solution() || limit <= NEAR {
-        return verdict(near, ending, true);
+    let near = SharedSearch::new(tables, cube, Goal::Shortest, limit.min(NEAR), control);
+    let suffix = search_exhaustively(simd, &near, &directions);
+    if suffix.is_err() || near.has_solution() || limit <= NEAR {
+        return outcome(near, suffix, true);
     }
-    let hunt = Hunt::new(view, cube, goal, limit, control);
-    let ending =
-        explore(simd, &hunt, &lanes, request.effort).and_then(|()| exhaust(simd, &hunt, &lanes));
-    verdict(hunt, ending, false)
+    let search = SharedSearch::new(tables, cube, goal, limit, control);
+    let suffix = search_heuristically(simd, &search, &directions, request.effort)
+        .and_then(|()| search_exhaustively(simd, &search, &directions));
+    outcome(search, suffix, false)
 }
 
 /// Searches hopefully, for as long as that is quicker than to search exhaustively.
-fn explore(simd: impl Simd, hunt: &Hunt, lanes: &[Lane], effort: Effort) -> Result<(), Halt> {
-    let mut walker = Walker::new(simd, hunt, lanes, Manner::Hopeful);
-    let bonus = usize::from(hunt.view.geometry.rules.metric == Metric::QuarterTurn);
+fn search_heuristically(
+    simd: impl Simd,
+    search: &SharedSearch,
+    directions: &[Direction],
+    effort: Effort,
+) -> Result<(), Halt> {
+    let mut phase1 = Phase1Search::new(simd, search, directions, Mode::Heuristic);
+    let bonus = usize::from(search.tables.move_tables.rules.metric == Metric::QuarterTurn);
     (0..)
-        .take_while(|level| level + hunt.view.endings.depth + 2 <= hunt.limit())
+        .take_while(|level| level + search.tables.phase1.depth + 2 <= search.limit())
         .try_for_each(|level| {
-            report(hunt, "searching", level);
-            walker.level(level)?;
+            report(search, "searching", level);
+            phase1.level(level)?;
             match effort {
-                Effort::Levels(last) if level >= last + bonus && hunt.has_solution() => {
-                    Err(Halt::Content)
+                Effort::Levels(last) if level >= last + bonus && search.has_solution() => {
+                    Err(Halt::GoodEnough)
                 }
-                Effort::AtMost(last) if level >= last + bonus => Err(Halt::Tired),
+                Effort::AtMost(last) if level >= last + bonus => Err(Halt::EffortSpent),
                 _ => Ok(()),
             }
         })
 }
 
-/// Tries every solution within the limit, which one lane is enough for.
-fn exhaust(simd: impl Simd, hunt: &Hunt, lanes: &[Lane]) -> Result<(), Halt> {
-    let mut walker = Walker::new(simd, hunt, &lanes[..1], Manner::Exhaustive);
+/// Tries every solution within the limit, which one direction is enough for.
+fn search_exhaustively(
+    simd: impl Simd,
+    search: &SharedSearch,
+    directions: &[Direction],
+) -> Result<(), Halt> {
+    let mut phase1 = Phase1Search::new(simd, search, &directions[..1], Mode::Exhaustive);
     (0..)
-        .take_while(|&level| level == 0 || level + hunt.view.endings.depth <= hunt.limit())
+        .take_while(|&level| level == 0 || level + search.tables.phase1.depth <= search.limit())
         .try_for_each(|level| {
-            report(hunt, "ruling out the rest", level);
-            walker.level(level)
+            report(search, "ruling out the rest", level);
+            phase1.level(level)
         })
 }
 
-fn report(hunt: &Hunt, task: &str, level: usize) {
+fn report(search: &SharedSearch, task: &str, level: usize) {
     if level >= FIRST_SLOW_LEVEL {
-        hunt.control.report(|| {
-            Progress::new(task).with_detail(format!("for at most {} moves", hunt.limit()))
+        search.control.report(|| {
+            Progress::new(task).with_detail(format!("for at most {} moves", search.limit()))
         });
     }
 }
 
-fn verdict(hunt: Hunt, ending: Result<(), Halt>, near: bool) -> Verdict {
-    let is_checked = hunt.view.is_checked;
-    let any_will_do = hunt.goal == Goal::First;
-    match (ending, hunt.into_best()) {
-        (Ok(()), Some(turns)) if is_checked => Verdict::Shortest(turns),
-        (Ok(()), None) if is_checked => Verdict::TooLong,
-        (Err(Halt::Content), Some(turns)) => Verdict::Solved(turns),
-        (Err(Halt::Stopped(_)), Some(turns)) if any_will_do => Verdict::Solved(turns),
-        (Err(Halt::Stopped(reason)), best) => Verdict::Stopped(reason, best),
-        (Err(Halt::Tired), _) => Verdict::GaveUp,
-        _ => Verdict::Doubt { near },
+fn outcome(search: SharedSearch, suffix: Result<(), Halt>, near: bool) -> Outcome {
+    let is_verified = search.tables.is_verified;
+    let any_will_do = search.goal == Goal::First;
+    match (suffix, search.into_best()) {
+        (Ok(()), Some(turns)) if is_verified => Outcome::Shortest(turns),
+        (Ok(()), None) if is_verified => Outcome::TooLong,
+        (Err(Halt::GoodEnough), Some(turns)) => Outcome::Solved(turns),
+        (Err(Halt::Stopped(_)), Some(turns)) if any_will_do => Outcome::Solved(turns),
+        (Err(Halt::Stopped(reason)), best) => Outcome::Stopped(reason, best),
+        (Err(Halt::EffortSpent), _) => Outcome::GaveUp,
+        _ => Outcome::Unverified { near },
     }
 }

@@ -1,22 +1,22 @@
-//! A table in front of the endings: for each coset, the faces that can turn it into one that has
-//! an ending of full length. One read then stands for the look-ups of all its neighbours.
+//! A table in front of the suffixes: for each coset, the faces that can turn it into one that has
+//! a suffix of full length. One read then stands for the look-ups of all its neighbours.
 
 use cubewright_control::{Control, Stopped};
 
-use super::Geometry;
+use super::MoveTables;
 use super::coset::KEYS_PER_TWIST;
+use crate::arch::prefetch;
 use crate::model::cubie::CubeSymmetry;
-use crate::tables::prefetch;
 
 /// A byte for each key under the usual rules. Rules with fewer symmetries have more keys, which
 /// then share bytes; that costs some look-ups and loses nothing.
 pub(super) const BYTES: usize = 168 * KEYS_PER_TWIST;
 
 #[derive(Clone, Copy)]
-pub(super) struct Guide<'a>(&'a [u8; BYTES]);
+pub(super) struct MovePruning<'a>(&'a [u8; BYTES]);
 
-impl<'a> Guide<'a> {
-    /// Nothing if the table has no room for a guide.
+impl<'a> MovePruning<'a> {
+    /// Nothing if the table has no room for a move_pruning.
     pub(super) fn new(words: &'a [u64]) -> Option<Self> {
         bytemuck::cast_slice(words).try_into().ok().map(Self)
     }
@@ -26,21 +26,22 @@ impl<'a> Guide<'a> {
         prefetch(self.0, key as usize % BYTES);
     }
 
-    /// Bit `f` is set if a turn of face `f` may lead to an ending.
+    /// Bit `f` is set if a turn of face `f` may lead to a suffix.
     #[inline(always)]
     pub(super) fn faces(self, key: u32) -> usize {
         usize::from(self.0[key as usize % BYTES]) % 64
     }
 }
 
-/// Fills zeroed `words`. Bit `k` of `targets` is set if the coset with key `k` has a full ending.
+/// Fills zeroed `words`. Bit `k` of `targets` is set if the coset with key `k` has a full suffix.
 pub(super) fn build(
-    geometry: &Geometry,
+    move_tables: &MoveTables,
     targets: &[u64],
     words: &mut [u64],
     control: &Control,
 ) -> Result<(), Stopped> {
-    let (cosets, guide): (_, &mut [u8]) = (&geometry.cosets, bytemuck::cast_slice_mut(words));
+    let (cosets, move_pruning): (_, &mut [u8]) =
+        (&move_tables.cosets, bytemuck::cast_slice_mut(words));
     let bits: [[u8; 6]; 16] = std::array::from_fn(|symmetry| {
         std::array::from_fn(|face| 1 << CubeSymmetry::from_index(symmetry).face(face))
     });
@@ -53,9 +54,9 @@ pub(super) fn build(
         while word != 0 {
             let neighbour =
                 cosets.neighbours(cosets.with_key(64 * index as u32 + word.trailing_zeros()));
-            for turn in geometry.grammar.allowed() {
+            for turn in move_tables.successors.allowed() {
                 cosets.reductions(neighbour(turn), |key, symmetry| {
-                    guide[key as usize % BYTES] |= bits[symmetry][turn / 3]
+                    move_pruning[key as usize % BYTES] |= bits[symmetry][turn / 3]
                 });
             }
             word &= word - 1;

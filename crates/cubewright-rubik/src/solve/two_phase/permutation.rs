@@ -211,7 +211,7 @@ impl Permutations {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::walk;
+    use super::super::tests::random_turns;
     use super::*;
 
     #[test]
@@ -222,7 +222,7 @@ mod tests {
             Permutation::SOLVED_KEY
         );
         for seed in 0..100 {
-            let turns = walk(seed, seed as usize % 9, Rules::USUAL.faces);
+            let turns = random_turns(seed, seed as usize % 9, Rules::USUAL.faces);
             let path = turns
                 .iter()
                 .fold(Path::EMPTY, |path, turn| path.then(turn.index()));

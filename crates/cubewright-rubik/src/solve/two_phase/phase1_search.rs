@@ -1,15 +1,15 @@
-//! Phase 1: tries every beginning of a given length, and leaves the endings to the table.
+//! Phase 1: tries every prefix of a given length, and leaves the suffixes to the table.
 //!
 //! A solution is `A h B`, with `h` a sequence in H. Turning the solved cube by `B` first, and then
 //! by the scramble, leaves `A h` to be found, so the turns of `B` are *pre-moves*. Level `k` has
-//! every way to spend `k` moves on pre-moves and on the beginning of `A`. Low levels leave the most
+//! every way to spend `k` moves on pre-moves and on the prefix of `A`. Low levels leave the most
 //! moves for `h`, so it pays to have many ways to fill them.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::batch::{Batch, Node, Variants};
 use super::coset::{Coset, Packed};
-use super::shared_search::{Goal, Halt, Hunt, Lane};
+use super::shared_search::{Direction, Goal, Halt, SharedSearch};
 use super::turns::{Path, TurnSet};
 use crate::arch::Simd;
 use crate::model::cubie::{CubieCube, FaceTurn};
@@ -22,32 +22,37 @@ const MOST_PREMOVES: usize = 8;
 
 /// How a search spends its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Manner {
+pub(super) enum Mode {
     /// With pre-moves, and with phase 2 cut off where it would be slow.
-    Hopeful,
+    Heuristic,
     /// Misses nothing.
     Exhaustive,
 }
 
-pub(super) struct Walker<'a, S> {
+pub(super) struct Phase1Search<'a, S> {
     simd: S,
-    hunt: &'a Hunt<'a>,
-    lanes: &'a [Lane],
-    manner: Manner,
+    search: &'a SharedSearch<'a>,
+    directions: &'a [Direction],
+    mode: Mode,
     batch: Batch<'a, S>,
     /// Every thread counts off the same units, and does those whose ticket it has drawn.
     unit: usize,
     ticket: Option<usize>,
 }
 
-impl<'a, S: Simd> Walker<'a, S> {
-    pub(super) fn new(simd: S, hunt: &'a Hunt<'a>, lanes: &'a [Lane], manner: Manner) -> Self {
+impl<'a, S: Simd> Phase1Search<'a, S> {
+    pub(super) fn new(
+        simd: S,
+        search: &'a SharedSearch<'a>,
+        directions: &'a [Direction],
+        mode: Mode,
+    ) -> Self {
         Self {
             simd,
-            hunt,
-            lanes,
-            manner,
-            batch: Batch::new(simd, hunt, lanes, manner),
+            search,
+            directions,
+            mode,
+            batch: Batch::new(simd, search, directions, mode),
             unit: 0,
             ticket: None,
         }
@@ -56,33 +61,33 @@ impl<'a, S: Simd> Walker<'a, S> {
     /// Searches one level, with all the control's threads if it is large.
     pub(super) fn level(&mut self, level: usize) -> Result<(), Halt> {
         if level < FIRST_SHARED_LEVEL
-            || self.hunt.goal == Goal::Shortest
-            || self.hunt.control.threads() == 1
+            || self.search.goal == Goal::Shortest
+            || self.search.control.threads() == 1
         {
             return self.work(level, None);
         }
         let &mut Self {
             simd,
-            hunt,
-            lanes,
-            manner,
+            search,
+            directions,
+            mode,
             ..
         } = self;
         let tickets = AtomicUsize::new(0);
-        let ends = hunt
-            .control
-            .run_workers(|_| Walker::new(simd, hunt, lanes, manner).work(level, Some(&tickets)));
+        let ends = search.control.run_workers(|_| {
+            Phase1Search::new(simd, search, directions, mode).work(level, Some(&tickets))
+        });
         ends.into_iter().collect()
     }
 
     fn work(&mut self, level: usize, tickets: Option<&AtomicUsize>) -> Result<(), Halt> {
         (self.unit, self.ticket, self.batch.level) = (0, None, level);
-        let most_premoves = if self.manner == Manner::Hopeful {
+        let most_premoves = if self.mode == Mode::Heuristic {
             level.min(MOST_PREMOVES)
         } else {
             0
         };
-        let walked = (0..=most_premoves).try_for_each(|premoves| {
+        let searched = (0..=most_premoves).try_for_each(|premoves| {
             self.premoves(
                 &CubieCube::SOLVED,
                 Path::EMPTY,
@@ -91,13 +96,13 @@ impl<'a, S: Simd> Walker<'a, S> {
                 tickets,
             )
         });
-        match walked {
+        match searched {
             Ok(()) => self.batch.drain(),
             Err(halt) => Err(halt),
         }
     }
 
-    /// Spends `left` more moves on pre-moves, and then `moves` on beginnings.
+    /// Spends `left` more moves on pre-moves, and then `moves` on prefixes.
     fn premoves(
         &mut self,
         turned: &CubieCube,
@@ -106,13 +111,13 @@ impl<'a, S: Simd> Walker<'a, S> {
         moves: usize,
         tickets: Option<&AtomicUsize>,
     ) -> Result<(), Halt> {
-        let geometry = self.hunt.view.geometry;
-        for turn in geometry.grammar.leaving_h(path) & geometry.grammar.within(left) {
+        let move_tables = self.search.tables.move_tables;
+        for turn in move_tables.successors.leaving_h(path) & move_tables.successors.within(left) {
             let turned = *turned * *FaceTurn::from_index(turn).cube();
             self.premoves(
                 &turned,
                 path.then(turn),
-                left - geometry.grammar.cost(turn),
+                left - move_tables.successors.cost(turn),
                 moves,
                 tickets,
             )?;
@@ -127,9 +132,12 @@ impl<'a, S: Simd> Walker<'a, S> {
         simd.enter(
             #[inline(always)]
             || {
-                for (index, lane) in self.lanes.iter().enumerate() {
-                    let (cube, coset) = geometry.cosets.of_product(simd, &turned, &lane.packed);
-                    let (path, premoves, lane) = (Path::EMPTY, path.0 as u64, index as u8);
+                for (index, direction) in self.directions.iter().enumerate() {
+                    let (cube, coset) =
+                        move_tables
+                            .cosets
+                            .of_product(simd, &turned, &direction.packed);
+                    let (path, premoves, direction) = (Path::EMPTY, path.0 as u64, index as u8);
                     self.share(
                         Node {
                             cube,
@@ -137,7 +145,7 @@ impl<'a, S: Simd> Walker<'a, S> {
                             premoves,
                             unit: 0,
                             variants,
-                            lane,
+                            direction,
                         },
                         coset,
                         moves,
@@ -149,7 +157,7 @@ impl<'a, S: Simd> Walker<'a, S> {
         )
     }
 
-    /// Splits the beginnings below `node` into units.
+    /// Splits the prefixes below `node` into units.
     fn share(
         &mut self,
         node: Node,
@@ -157,18 +165,18 @@ impl<'a, S: Simd> Walker<'a, S> {
         left: usize,
         tickets: Option<&AtomicUsize>,
     ) -> Result<(), Halt> {
-        let geometry = self.hunt.view.geometry;
+        let move_tables = self.search.tables.move_tables;
         if left > UNIT_MOVES {
-            let neighbour = geometry.cosets.neighbours(coset);
-            return geometry
-                .grammar
+            let neighbour = move_tables.cosets.neighbours(coset);
+            return move_tables
+                .successors
                 .after(node.path.last())
                 .try_for_each(|turn| {
-                    let child = node.after(self.simd, geometry, turn);
+                    let child = node.after(self.simd, move_tables, turn);
                     self.share(
                         child,
                         neighbour(turn),
-                        left - geometry.grammar.cost(turn),
+                        left - move_tables.successors.cost(turn),
                         tickets,
                     )
                 });
@@ -184,8 +192,8 @@ impl<'a, S: Simd> Walker<'a, S> {
                 return Ok(());
             }
             self.ticket = None;
-            if self.hunt.is_decided_before(unit) {
-                return self.batch.drain().and(Err(Halt::Content));
+            if self.search.is_decided_before(unit) {
+                return self.batch.drain().and(Err(Halt::GoodEnough));
             }
         }
         self.extend(
@@ -200,28 +208,28 @@ impl<'a, S: Simd> Walker<'a, S> {
 
     fn extend(&mut self, node: &Node, coset: Coset, left: usize) -> Result<(), Halt> {
         let simd = self.simd;
-        let geometry = self.hunt.view.geometry;
+        let move_tables = self.search.tables.move_tables;
         simd.enter(
             #[inline(always)]
             || {
-                let grammar = &geometry.grammar;
-                let next = grammar.after(node.path.last());
+                let successors = &move_tables.successors;
+                let next = successors.after(node.path.last());
                 let last_turns = if left == 0 {
                     TurnSet::ONLY_STAY
                 } else {
-                    next & grammar.costing(left)
+                    next & successors.costing(left)
                 };
                 if !last_turns.is_empty() {
                     self.batch.add(node, coset, last_turns)?;
                 }
-                let neighbour = geometry.cosets.neighbours(coset);
-                for turn in next & grammar.within(left.saturating_sub(1)) {
-                    let child = node.after(simd, geometry, turn);
-                    match left - grammar.cost(turn) {
+                let neighbour = move_tables.cosets.neighbours(coset);
+                for turn in next & successors.within(left.saturating_sub(1)) {
+                    let child = node.after(simd, move_tables, turn);
+                    match left - successors.cost(turn) {
                         1 => self.batch.add(
                             &child,
                             neighbour(turn),
-                            grammar.after(turn) & grammar.costing(1),
+                            successors.after(turn) & successors.costing(1),
                         )?,
                         left => self.extend(&child, neighbour(turn), left)?,
                     }

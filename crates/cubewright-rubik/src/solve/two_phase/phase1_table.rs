@@ -6,28 +6,28 @@
 
 use cubewright_control::{Control, Stopped};
 
-use super::Geometry;
+use super::MoveTables;
 use super::coset::Coset;
 use super::filter::{Filter, FilterWriter, SPREAD};
 use super::turns::{Path, TurnSet};
+use crate::arch::prefetch;
 use crate::model::cubie::{CubieCube, FaceTurn};
-use crate::tables::prefetch;
 
 const MOST_TURNS: usize = 8;
 const PATH_BITS: u32 = MOST_TURNS as u32 * Path::TURN_BITS;
 const COST_BITS: u32 = 4;
 const CHECK_SHIFT: u32 = PATH_BITS + COST_BITS;
 
-/// How much room the table has.
+/// How much capacity the table has.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Room {
+pub(super) struct Capacity {
     pub(super) filter_words: usize,
     /// At least 12, so that the bucket and an entry's check bits hold all of a key.
     pub(super) bucket_bits: u32,
     pub(super) entries: usize,
 }
 
-impl Room {
+impl Capacity {
     /// The depth, padded to a cache line.
     const HEADER_WORDS: usize = 8;
 
@@ -54,9 +54,9 @@ pub(super) fn hash(key: u32) -> u64 {
 
 /// A sequence into H: from the top, the lowest bits of its coset's hash, its cost and its turns.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ending(u64);
+pub(super) struct Suffix(u64);
 
-impl Ending {
+impl Suffix {
     #[inline(always)]
     pub(super) fn belongs_to(self, hash: u64) -> bool {
         (self.0 ^ hash << CHECK_SHIFT) >> CHECK_SHIFT == 0
@@ -86,26 +86,26 @@ impl Ending {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Endings<'a> {
-    room: Room,
-    /// The table has every ending that costs less than this, and those with one more turn in front.
+pub(super) struct Phase1Table<'a> {
+    capacity: Capacity,
+    /// The table has every suffix that costs less than this, and those with one more turn in front.
     pub(super) depth: usize,
     pub(super) filter: Filter<'a>,
     starts: &'a [u32],
     entries: &'a [u64],
 }
 
-impl<'a> Endings<'a> {
+impl<'a> Phase1Table<'a> {
     /// Nothing if the header makes no sense.
-    pub(super) fn new(room: Room, words: &'a [u64]) -> Option<Self> {
-        let (header, rest) = words.split_at(Room::HEADER_WORDS);
-        let (filter, rest) = rest.split_at(room.filter_words);
-        let (starts, entries) = rest.split_at(room.start_words());
+    pub(super) fn new(capacity: Capacity, words: &'a [u64]) -> Option<Self> {
+        let (header, rest) = words.split_at(Capacity::HEADER_WORDS);
+        let (filter, rest) = rest.split_at(capacity.filter_words);
+        let (starts, entries) = rest.split_at(capacity.start_words());
         let depth = usize::try_from(header[0])
             .ok()
             .filter(|depth| (2..=MOST_TURNS).contains(depth))?;
         Some(Self {
-            room,
+            capacity,
             depth,
             filter: Filter(filter),
             starts: bytemuck::cast_slice(starts),
@@ -115,13 +115,13 @@ impl<'a> Endings<'a> {
 
     #[inline(always)]
     pub(super) fn prefetch_bucket(&self, hash: u64) {
-        prefetch(self.starts, self.room.bucket(hash));
+        prefetch(self.starts, self.capacity.bucket(hash));
     }
 
-    /// Starts to load the endings in a hash's bucket. Some may belong to other cosets.
+    /// Starts to load the suffixes in a hash's bucket. Some may belong to other cosets.
     #[inline(always)]
     pub(super) fn bucket(&self, hash: u64) -> Bucket<'a> {
-        let bucket = self.room.bucket(hash);
+        let bucket = self.capacity.bucket(hash);
         let start = self.starts[bucket] as usize;
         let end = self.starts[bucket + 1] as usize;
         prefetch(self.entries, start);
@@ -135,28 +135,28 @@ pub(super) struct Bucket<'a>(&'a [u64]);
 
 impl Bucket<'_> {
     #[inline(always)]
-    pub(super) fn endings(self) -> impl ExactSizeIterator<Item = Ending> {
-        self.0.iter().map(|&entry| Ending(entry))
+    pub(super) fn suffixes(self) -> impl ExactSizeIterator<Item = Suffix> {
+        self.0.iter().map(|&entry| Suffix(entry))
     }
 }
 
-/// Fills zeroed `words` as deep as the room allows, by a counting sort on the buckets. `note` gets
-/// the key of each ending of full length.
+/// Fills zeroed `words` as deep as the capacity allows, by a counting sort on the buckets. `note` gets
+/// the key of each suffix of full length.
 pub(super) fn build(
-    geometry: &Geometry,
-    room: Room,
+    move_tables: &MoveTables,
+    capacity: Capacity,
     words: &mut [u64],
     control: &Control,
     mut note: impl FnMut(u32),
 ) -> Result<(), Stopped> {
-    let (header, rest) = words.split_at_mut(Room::HEADER_WORDS);
-    let (filter, rest) = rest.split_at_mut(room.filter_words);
-    let (starts, entries) = rest.split_at_mut(room.start_words());
+    let (header, rest) = words.split_at_mut(Capacity::HEADER_WORDS);
+    let (filter, rest) = rest.split_at_mut(capacity.filter_words);
+    let (starts, entries) = rest.split_at_mut(capacity.start_words());
     let starts: &mut [u32] = bytemuck::cast_slice_mut(starts);
-    let lister = Lister {
-        geometry,
+    let lister = SuffixLister {
+        move_tables,
         control,
-        to_least_twists: geometry.cosets.turns_to_least_twists(),
+        to_least_twists: move_tables.cosets.turns_to_least_twists(),
     };
 
     let mut count = |depth| {
@@ -166,10 +166,10 @@ pub(super) fn build(
             total += batch.len();
             batch
                 .iter()
-                .for_each(|&(key, _)| prefetch(starts, room.bucket(hash(key))));
+                .for_each(|&(key, _)| prefetch(starts, capacity.bucket(hash(key))));
             batch
                 .iter()
-                .for_each(|&(key, _)| starts[room.bucket(hash(key))] += 1);
+                .for_each(|&(key, _)| starts[capacity.bucket(hash(key))] += 1);
         })?;
         Ok(total)
     };
@@ -177,11 +177,13 @@ pub(super) fn build(
     let mut depth = 5;
     let mut before = count(4)?;
     let mut total = count(5)?;
-    while depth < MOST_TURNS && total as u64 * total as u64 / before as u64 <= room.entries as u64 {
+    while depth < MOST_TURNS
+        && total as u64 * total as u64 / before as u64 <= capacity.entries as u64
+    {
         depth += 1;
         (before, total) = (total, count(depth)?);
     }
-    while total > room.entries {
+    while total > capacity.entries {
         depth -= 1;
         total = count(depth)?;
     }
@@ -197,58 +199,58 @@ pub(super) fn build(
     lister.list(depth, |batch| {
         batch
             .iter()
-            .for_each(|&(key, _)| prefetch(starts, room.bucket(hash(key))));
-        for &(key, ending) in batch {
+            .for_each(|&(key, _)| prefetch(starts, capacity.bucket(hash(key))));
+        for &(key, suffix) in batch {
             filter.insert(hash(key));
-            if ending.cost() >= depth {
+            if suffix.cost() >= depth {
                 note(key);
             }
         }
         places.extend(batch.iter().map(|&(key, _)| {
-            let start = &mut starts[room.bucket(hash(key))];
+            let start = &mut starts[capacity.bucket(hash(key))];
             *start -= 1;
             prefetch(entries, *start as usize);
             *start as usize
         }));
-        for (place, &(key, ending)) in places.drain(..).zip(batch) {
-            entries[place] = hash(key) << CHECK_SHIFT | ending.0;
+        for (place, &(key, suffix)) in places.drain(..).zip(batch) {
+            entries[place] = hash(key) << CHECK_SHIFT | suffix.0;
         }
     })
 }
 
-/// Walks out of H. Each walk, undone, is an ending for the coset that it reaches.
-struct Lister<'a, F> {
-    geometry: &'a Geometry,
+/// Walks out of H. Each path_out, undone, is a suffix for the coset that it reaches.
+struct SuffixLister<'a, F> {
+    move_tables: &'a MoveTables,
     control: &'a Control,
     to_least_twists: F,
 }
 
 #[derive(Clone, Copy)]
-struct Walk {
+struct PathFromH {
     coset: Coset,
     /// The turns that may come next.
     next: TurnSet,
     /// It has no check bits yet.
-    undone: Ending,
+    undone: Suffix,
     turns: u32,
 }
 
-/// Endings with the keys of their cosets.
-type Batch = Vec<(u32, Ending)>;
+/// Phase1Table with the keys of their cosets.
+type Batch = Vec<(u32, Suffix)>;
 
-impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
+impl<F: Fn(Coset) -> TurnSet> SuffixLister<'_, F> {
     const BATCH: usize = 128;
 
-    /// Hands over every ending, a batch at a time.
+    /// Hands over every suffix, a batch at a time.
     fn list(&self, depth: usize, mut take: impl FnMut(&Batch)) -> Result<(), Stopped> {
-        let Geometry {
-            grammar, cosets, ..
-        } = self.geometry;
+        let MoveTables {
+            successors, cosets, ..
+        } = self.move_tables;
         let coset = cosets.of(&CubieCube::SOLVED);
-        let start = Walk {
+        let start = PathFromH {
             coset,
-            next: grammar.leaving_h(Path::EMPTY),
-            undone: Ending(0),
+            next: successors.leaving_h(Path::EMPTY),
+            undone: Suffix(0),
             turns: 0,
         };
         let mut batch = vec![(cosets.reduce(coset).0, start.undone)];
@@ -259,24 +261,24 @@ impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
     }
 
     #[inline(always)]
-    fn undone(&self, walk: &Walk, turn: usize) -> Ending {
+    fn undone(&self, path_out: &PathFromH, turn: usize) -> Suffix {
         let inverse = FaceTurn::from_index(turn).inverse().index();
-        let cost = self.geometry.grammar.cost(turn);
-        Ending(
-            walk.undone.0
-                + ((inverse as u64 + 1) << (walk.turns * Path::TURN_BITS))
+        let cost = self.move_tables.successors.cost(turn);
+        Suffix(
+            path_out.undone.0
+                + ((inverse as u64 + 1) << (path_out.turns * Path::TURN_BITS))
                 + ((cost as u64) << PATH_BITS),
         )
     }
 
-    /// Adds the endings that are one turn longer than `walk`.
+    /// Adds the suffixes that are one turn longer than `path_out`.
     #[inline(always)]
-    fn record(&self, walk: &Walk, batch: &mut Batch) {
-        let cosets = &self.geometry.cosets;
-        for turn in walk.next & (self.to_least_twists)(walk.coset) {
+    fn record(&self, path_out: &PathFromH, batch: &mut Batch) {
+        let cosets = &self.move_tables.cosets;
+        for turn in path_out.next & (self.to_least_twists)(path_out.coset) {
             batch.push((
-                cosets.reduce(cosets.neighbours(walk.coset)(turn)).0,
-                self.undone(walk, turn),
+                cosets.reduce(cosets.neighbours(path_out.coset)(turn)).0,
+                self.undone(path_out, turn),
             ));
         }
     }
@@ -284,26 +286,26 @@ impl<F: Fn(Coset) -> TurnSet> Lister<'_, F> {
     /// Adds those that are two turns longer, or more.
     fn extend(
         &self,
-        walk: &Walk,
+        path_out: &PathFromH,
         depth: usize,
         batch: &mut Batch,
         take: &mut impl FnMut(&Batch),
     ) -> Result<(), Stopped> {
-        let Geometry {
-            grammar, cosets, ..
-        } = self.geometry;
-        let neighbour = cosets.neighbours(walk.coset);
-        for turn in walk.next & grammar.within(depth - walk.undone.cost() - 1) {
-            let next = if walk.turns == 0 {
-                grammar.leaving_h(Path::EMPTY.then(turn))
+        let MoveTables {
+            successors, cosets, ..
+        } = self.move_tables;
+        let neighbour = cosets.neighbours(path_out.coset);
+        for turn in path_out.next & successors.within(depth - path_out.undone.cost() - 1) {
+            let next = if path_out.turns == 0 {
+                successors.leaving_h(Path::EMPTY.then(turn))
             } else {
-                grammar.after(turn)
+                successors.after(turn)
             };
-            let longer = Walk {
+            let longer = PathFromH {
                 coset: neighbour(turn),
                 next,
-                undone: self.undone(walk, turn),
-                turns: walk.turns + 1,
+                undone: self.undone(path_out, turn),
+                turns: path_out.turns + 1,
             };
             self.record(&longer, batch);
             if longer.undone.cost() + 1 < depth {

@@ -5,7 +5,7 @@
 
 use cubewright_control::{Control, Stopped};
 
-use super::Geometry;
+use super::MoveTables;
 use super::filter::{Filter, FilterWriter, MEMBERS_PER_WORD};
 use super::permutation::{Permutation, hash};
 use crate::arch::Simd;
@@ -16,13 +16,13 @@ const MOST_DEPTH: usize = 22;
 const HEADER_WORDS: usize = MOST_DEPTH + 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Homes<'a> {
+pub(super) struct Phase2Table<'a> {
     /// The greatest distance that has a filter.
     pub(super) depth: usize,
     filters: [Filter<'a>; MOST_DEPTH + 1],
 }
 
-impl<'a> Homes<'a> {
+impl<'a> Phase2Table<'a> {
     /// Nothing if the header makes no sense.
     pub(super) fn new(words: &'a [u64]) -> Option<Self> {
         let depth = usize::try_from(words[0])
@@ -55,7 +55,7 @@ impl<'a> Homes<'a> {
 /// cubes is never listed: it goes straight into its filter, repeats and all.
 pub(super) fn build(
     simd: impl Simd,
-    geometry: &Geometry,
+    move_tables: &MoveTables,
     words: &mut [u64],
     control: &Control,
 ) -> Result<(), Stopped> {
@@ -81,12 +81,12 @@ pub(super) fn build(
             let end = start + next.min(room);
             (words[0], words[2 + depth]) = (depth as u64 + 1, end as u64);
             let mut filter = FilterWriter::new(&mut words[start..end]);
-            return grow(simd, geometry, &balls, control, |key| {
+            return grow(simd, move_tables, &balls, control, |key| {
                 filter.insert(hash(key))
             });
         }
         let mut ball = Vec::new();
-        grow(simd, geometry, &balls, control, |key| ball.push(key))?;
+        grow(simd, move_tables, &balls, control, |key| ball.push(key))?;
         ball.sort_unstable();
         ball.dedup();
         ball.shrink_to_fit();
@@ -101,23 +101,23 @@ fn words_for(members: usize) -> usize {
 /// Visits, with repeats, every cube that is at most one move further out than the last of `balls`.
 fn grow(
     simd: impl Simd,
-    geometry: &Geometry,
+    move_tables: &MoveTables,
     balls: &[Vec<u64>],
     control: &Control,
     mut visit: impl FnMut(u64),
 ) -> Result<(), Stopped> {
-    let Geometry {
-        grammar,
+    let MoveTables {
+        successors,
         permutations,
         ..
-    } = geometry;
+    } = move_tables;
     balls
         .last()
         .into_iter()
         .flatten()
         .for_each(|&key| visit(key));
     for (cost, ball) in (1..=2).zip(balls.iter().rev()) {
-        let turns = grammar.allowed() & grammar.within_h & grammar.costing(cost);
+        let turns = successors.allowed() & successors.within_h & successors.costing(cost);
         for keys in ball.chunks(1 << 14).filter(|_| !turns.is_empty()) {
             control.check()?;
             simd.enter(

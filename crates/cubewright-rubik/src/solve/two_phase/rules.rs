@@ -51,7 +51,7 @@ impl Rules {
 }
 
 /// The sequences that the search tries: none that cancels, and one order of turns that commute.
-pub(super) struct Grammar {
+pub(super) struct Successors {
     /// What may follow each turn, or come first at [`STAY`].
     after: [TurnSet; STAY + 1],
     /// The turns that cost one move, and those that cost two.
@@ -64,7 +64,7 @@ pub(super) struct Grammar {
     after_exit: [TurnSet; STAY + 1],
 }
 
-impl Grammar {
+impl Successors {
     pub(super) fn new(rules: Rules) -> Self {
         let is_exit = |turn: FaceTurn| !turn.face().is_multiple_of(3) && turn.quarters() == 1;
         let follows = |turn: FaceTurn, last: usize| {

@@ -1,4 +1,4 @@
-//! What the threads that search for one cube share: its lanes, its goal and the best solution.
+//! What the threads that search for one cube share: its directions, its goal and the best solution.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -6,21 +6,21 @@ use std::time::Duration;
 
 use cubewright_control::{Control, Stopped};
 
-use super::View;
+use super::SearchTables;
 use super::coset::Packed;
 use crate::model::canonical::tidy;
 use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn, is_odd};
 use crate::solve::Metric;
 
 /// The look-ups after which a table that was never checked, and has led nowhere, is doubted.
-const PATIENCE: u64 = 1 << 22;
+const UNVERIFIED_LOOKUPS: u64 = 1 << 22;
 
 /// The cube held with one axis upright, and perhaps inverted. Each has other phase-1 solutions.
 #[derive(Clone, Copy)]
-pub(super) struct Lane {
+pub(super) struct Direction {
     pub(super) cube: CubieCube,
     pub(super) packed: Packed,
-    /// Carries the lane's turns back to the cube as it is held.
+    /// Carries the direction's turns back to the cube as it is held.
     pub(super) back: CubeSymmetry,
     pub(super) inverted: bool,
 }
@@ -29,12 +29,12 @@ pub(super) struct Lane {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
     /// The best solution is good enough.
-    Content,
+    GoodEnough,
     Stopped(Stopped),
     /// The last level that the request allows has no solution.
-    Tired,
+    EffortSpent,
     /// The table may be damaged.
-    Doubt,
+    Unverified,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,8 @@ pub(super) enum Goal {
     Shortest,
 }
 
-pub(super) struct Hunt<'a> {
-    pub(super) view: View<'a>,
+pub(super) struct SharedSearch<'a> {
+    pub(super) tables: SearchTables<'a>,
     pub(super) control: &'a Control,
     pub(super) goal: Goal,
     cube: CubieCube,
@@ -60,16 +60,16 @@ pub(super) struct Hunt<'a> {
     best_unit: AtomicUsize,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> SharedSearch<'a> {
     pub(super) fn new(
-        view: View<'a>,
+        tables: SearchTables<'a>,
         cube: &CubieCube,
         goal: Goal,
         limit: usize,
         control: &'a Control,
     ) -> Self {
-        let hunt = Self {
-            view,
+        let search = Self {
+            tables,
             control,
             goal,
             cube: *cube,
@@ -77,13 +77,13 @@ impl<'a> Hunt<'a> {
             best: None.into(),
             best_unit: usize::MAX.into(),
         };
-        hunt.limit.store(hunt.attainable(limit), Relaxed);
-        hunt
+        search.limit.store(search.attainable(limit), Relaxed);
+        search
     }
 
     /// Each quarter turn changes the corners' parity, so then only every other length can work.
     fn attainable(&self, length: usize) -> usize {
-        let quarters = self.view.geometry.rules.metric == Metric::QuarterTurn;
+        let quarters = self.tables.move_tables.rules.metric == Metric::QuarterTurn;
         length.saturating_sub(usize::from(
             quarters && (length % 2 == 1) != is_odd(&self.cube.corners),
         ))
@@ -117,42 +117,50 @@ impl<'a> Hunt<'a> {
     pub(super) fn poll(&self, lookups: u64) -> Result<(), Halt> {
         match self.goal {
             Goal::ShorterUntil(time) if self.has_solution() && self.control.elapsed() >= time => {
-                Err(Halt::Content)
+                Err(Halt::GoodEnough)
             }
-            _ if lookups > PATIENCE && !self.view.is_checked && !self.has_solution() => {
-                Err(Halt::Doubt)
+            _ if lookups > UNVERIFIED_LOOKUPS
+                && !self.tables.is_verified
+                && !self.has_solution() =>
+            {
+                Err(Halt::Unverified)
             }
             _ => self.control.check().map_err(Halt::Stopped),
         }
     }
 
-    /// Takes a solution of a lane's cube, and replays it on the real one.
+    /// Takes a solution of a direction's cube, and replays it on the real one.
     pub(super) fn offer(
         &self,
-        lane: &Lane,
+        direction: &Direction,
         mut turns: Vec<FaceTurn>,
         unit: usize,
     ) -> Result<(), Halt> {
-        if lane.inverted {
+        if direction.inverted {
             turns.reverse();
         }
         for turn in &mut turns {
-            *turn = lane
-                .back
-                .turn(if lane.inverted { turn.inverse() } else { *turn });
+            *turn = direction.back.turn(if direction.inverted {
+                turn.inverse()
+            } else {
+                *turn
+            });
         }
         // Where the parts join, turns may merge, and what cancels may bring others together.
         let mut before = usize::MAX;
         while turns.len() < before && turns.windows(2).any(|pair| !pair[1].may_follow(pair[0])) {
             (before, turns) = (turns.len(), tidy(&turns));
         }
-        let rules = self.view.geometry.rules;
+        let rules = self.tables.move_tables.rules;
         let length = rules.metric.length(&turns);
-        let is_allowed =
-            |turn: &FaceTurn| rules.faces.allows(lane.back.inverse().face(turn.face()));
+        let is_allowed = |turn: &FaceTurn| {
+            rules
+                .faces
+                .allows(direction.back.inverse().face(turn.face()))
+        };
         let keeps_to_the_faces = rules.faces.is_all() || turns.iter().all(is_allowed);
         if self.cube.after(turns.iter().copied()) != CubieCube::SOLVED || !keeps_to_the_faces {
-            return Err(Halt::Doubt);
+            return Err(Halt::Unverified);
         }
 
         let mut best = self.best();
@@ -160,7 +168,7 @@ impl<'a> Hunt<'a> {
             *best = Some(turns);
             self.best_unit.store(unit, Relaxed);
             if self.goal == Goal::First {
-                return Err(Halt::Content);
+                return Err(Halt::GoodEnough);
             }
             self.limit
                 .store(self.attainable(length.saturating_sub(1)), Relaxed);

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use cubewright_control::{Control, Progress, Stopped};
 
-use super::move_pruning::{self, Guide};
-use super::phase1_table::{self, Endings, Room};
-use super::phase2_table::{self, Homes};
-use super::{Geometry, Rules, View};
+use super::move_pruning::{self, MovePruning};
+use super::phase1_table::{self, Capacity, Phase1Table};
+use super::phase2_table::{self, Phase2Table};
+use super::{MoveTables, Rules, SearchTables};
 use crate::arch::with_best_simd;
 use crate::solve::Metric;
 use crate::tables::Spec;
@@ -18,47 +18,47 @@ use crate::tables::Spec;
 const VERSION: u32 = 2;
 const MIB: u64 = 1 << 20;
 
-/// The room for each part of a table. Under any rules, each part goes as deep as its room allows.
+/// The capacity for each part of a table. Under any rules, each part goes as deep as its capacity allows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TableSize {
     pub(super) name: &'static str,
-    pub(super) endings: Room,
-    pub(super) home_words: usize,
-    pub(super) has_guide: bool,
-    /// How many half turns beyond its table a hopeful phase 2 searches.
-    pub(super) reach: usize,
+    pub(super) phase1: Capacity,
+    pub(super) phase2_words: usize,
+    pub(super) has_move_pruning: bool,
+    /// How many half turns beyond its table a heuristic phase 2 searches.
+    pub(super) extra_depth: usize,
     /// The most that a process needs to build and use the table.
     pub(crate) memory: u64,
     pub(super) build_time: Duration,
 }
 
 impl TableSize {
-    /// Under the usual rules, endings of 7 moves and the cubes of H within 9 moves of solved.
+    /// Under the usual rules, suffixes of 7 moves and the cubes of H within 9 moves of solved.
     pub(crate) const SMALL: Self = Self {
         name: "small",
-        endings: Room {
+        phase1: Capacity {
             filter_words: 300_000,
             bucket_bits: 19,
             entries: 2_050_000,
         },
-        home_words: 800_000,
-        has_guide: false,
-        reach: 3,
+        phase2_words: 800_000,
+        has_move_pruning: false,
+        extra_depth: 3,
         memory: 64 * MIB,
         build_time: Duration::from_millis(200),
     };
 
-    /// Under the usual rules, endings of 8 moves and the cubes of H within 11 moves of solved.
+    /// Under the usual rules, suffixes of 8 moves and the cubes of H within 11 moves of solved.
     pub(crate) const LARGE: Self = Self {
         name: "fast",
-        endings: Room {
+        phase1: Capacity {
             filter_words: 2_800_000,
             bucket_bits: 23,
             entries: 27_000_000,
         },
-        home_words: 19_000_000,
-        has_guide: true,
-        reach: 2,
+        phase2_words: 19_000_000,
+        has_move_pruning: true,
+        extra_depth: 2,
         memory: 950 * MIB,
         build_time: Duration::from_secs(10),
     };
@@ -80,8 +80,8 @@ impl TableSize {
         } else {
             format!("-{}", rules.faces).to_lowercase()
         };
-        let bytes = 8 * (self.endings.words() + self.home_words)
-            + usize::from(self.has_guide) * move_pruning::BYTES;
+        let bytes = 8 * (self.phase1.words() + self.phase2_words)
+            + usize::from(self.has_move_pruning) * move_pruning::BYTES;
         Spec {
             name: format!("{name}{metric}{faces}"),
             version: VERSION,
@@ -94,12 +94,12 @@ impl TableSize {
     /// Fills `words`, which are zero. The result does not depend on the threads or the processor.
     pub(crate) fn build(
         self,
-        geometry: &Geometry,
+        move_tables: &MoveTables,
         words: &mut [u64],
         control: &Control,
     ) -> Result<(), Stopped> {
-        let (endings, rest) = words.split_at_mut(self.endings.words());
-        let (homes, guide) = rest.split_at_mut(self.home_words);
+        let (phase1, rest) = words.split_at_mut(self.phase1.words());
+        let (phase2, move_pruning) = rest.split_at_mut(self.phase2_words);
         let done = AtomicUsize::new(0);
         let report = |parts: usize| {
             let fraction = (done.fetch_add(parts, Ordering::Relaxed) + parts) as f64 / 3.0;
@@ -109,22 +109,22 @@ impl TableSize {
         let mut first_phase = || {
             let mut targets = vec![
                 0u64;
-                if guide.is_empty() {
+                if move_pruning.is_empty() {
                     0
                 } else {
-                    geometry.cosets.keys() / 64
+                    move_tables.cosets.keys() / 64
                 }
             ];
-            phase1_table::build(geometry, self.endings, endings, control, |key| {
+            phase1_table::build(move_tables, self.phase1, phase1, control, |key| {
                 if let Some(word) = targets.get_mut(key as usize / 64) {
                     *word |= 1 << (key % 64);
                 }
             })?;
             report(1);
-            move_pruning::build(geometry, &targets, guide, control)
+            move_pruning::build(move_tables, &targets, move_pruning, control)
         };
         let mut second_phase =
-            || with_best_simd!(|simd| phase2_table::build(simd, geometry, homes, control));
+            || with_best_simd!(|simd| phase2_table::build(simd, move_tables, phase2, control));
         let phases: [&mut (dyn FnMut() -> Result<(), Stopped> + Send); 2] =
             [&mut first_phase, &mut second_phase];
         let built = control
@@ -139,29 +139,29 @@ impl TableSize {
     }
 
     /// Nothing if `words` are evidently damaged.
-    pub(crate) fn view<'a>(
+    pub(crate) fn tables<'a>(
         self,
-        geometry: &'a Geometry,
+        move_tables: &'a MoveTables,
         words: &'a [u64],
-        is_checked: bool,
-    ) -> Option<View<'a>> {
-        let (endings, rest) = words.split_at(self.endings.words());
-        let (homes, guide) = rest.split_at(self.home_words);
+        is_verified: bool,
+    ) -> Option<SearchTables<'a>> {
+        let (phase1, rest) = words.split_at(self.phase1.words());
+        let (phase2, move_pruning) = rest.split_at(self.phase2_words);
         // Sequences in H multiply more slowly by the quarter turn.
-        let reach = if geometry.rules.metric == Metric::QuarterTurn {
-            self.reach + 2
+        let extra_depth = if move_tables.rules.metric == Metric::QuarterTurn {
+            self.extra_depth + 2
         } else {
-            self.reach
+            self.extra_depth
         };
-        let endings = Endings::new(self.endings, endings)?;
-        let homes = Homes::new(homes)?;
-        Some(View {
-            geometry,
-            guide: Guide::new(guide),
-            endings,
-            homes,
-            reach,
-            is_checked,
+        let phase1 = Phase1Table::new(self.phase1, phase1)?;
+        let phase2 = Phase2Table::new(phase2)?;
+        Some(SearchTables {
+            move_tables,
+            move_pruning: MovePruning::new(move_pruning),
+            phase1,
+            phase2,
+            extra_depth,
+            is_verified,
         })
     }
 }

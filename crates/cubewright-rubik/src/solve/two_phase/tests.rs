@@ -1,13 +1,13 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::phase1_table::Room;
+use super::phase1_table::Capacity;
 use super::*;
 use crate::arch::Portable;
 use crate::solve::{Query, bfs};
 
 /// Random turns of `faces`, of which none cancels. One axis alone may give fewer than `length`.
-pub(crate) fn walk(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {
+pub(crate) fn random_turns(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut turns = Vec::<FaceTurn>::new();
     for _ in 0..100 * length {
@@ -24,19 +24,19 @@ pub(crate) fn walk(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {
 
 /// So shallow that even short solutions need every stage of the search.
 const TINY: TableSize = TableSize {
-    endings: Room {
+    phase1: Capacity {
         filter_words: 500,
         bucket_bits: 12,
         entries: 2000,
     },
-    home_words: 2000,
+    phase2_words: 2000,
     ..TableSize::SMALL
 };
 
 /// The large table's parts, in little more than the small one's time.
-pub(crate) const GUIDED: TableSize = TableSize {
+pub(crate) const WITH_MOVE_PRUNING: TableSize = TableSize {
     name: "fast",
-    has_guide: true,
+    has_move_pruning: true,
     ..TableSize::SMALL
 };
 
@@ -47,24 +47,27 @@ pub(crate) const SUPERFLIP: CubieCube = CubieCube {
 
 struct Built {
     size: TableSize,
-    geometry: Geometry,
+    move_tables: MoveTables,
     words: Vec<u64>,
 }
 
 impl Built {
     fn new(size: TableSize, rules: Rules) -> Self {
-        let geometry = Geometry::new(rules);
+        let move_tables = MoveTables::new(rules);
         let mut words = vec![0; size.spec(rules).bytes as usize / 8];
-        size.build(&geometry, &mut words, &Control::new()).unwrap();
+        size.build(&move_tables, &mut words, &Control::new())
+            .unwrap();
         Self {
             size,
-            geometry,
+            move_tables,
             words,
         }
     }
 
-    fn view(&self) -> View<'_> {
-        self.size.view(&self.geometry, &self.words, true).unwrap()
+    fn tables(&self) -> SearchTables<'_> {
+        self.size
+            .tables(&self.move_tables, &self.words, true)
+            .unwrap()
     }
 }
 
@@ -98,7 +101,7 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
         let control = Control::new();
         let built = Built::new(TINY, Rules::new(metric, faces));
         for seed in 0..12 {
-            let mut turns = walk(seed, length - seed as usize % 3, faces);
+            let mut turns = random_turns(seed, length - seed as usize % 3, faces);
             if seed % 4 == 0 {
                 // Half turns alone leave the cube in H on every axis.
                 turns
@@ -115,14 +118,14 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
             let distance = metric.length(&bfs::solve(&cube, &query, &control).unwrap()[0]);
             let run = |max_length, effort| {
                 solve(
-                    built.view(),
+                    built.tables(),
                     &cube,
                     &request(faces, max_length, effort),
                     &control,
                 )
             };
 
-            let Verdict::Shortest(found) = run(distance + 2, Effort::Time(Duration::MAX)) else {
+            let Outcome::Shortest(found) = run(distance + 2, Effort::Time(Duration::MAX)) else {
                 panic!("{faces} {seed}")
             };
             assert_eq!(
@@ -133,7 +136,7 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
             if distance > 0 {
                 assert_eq!(
                     run(distance - 1, Effort::Least),
-                    Verdict::TooLong,
+                    Outcome::TooLong,
                     "{faces} {seed}"
                 );
             }
@@ -141,29 +144,33 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
     }
 }
 
-/// Every proof rests on this search alone, and the hopeful one before it could hide its gaps.
+/// Every proof rests on this search alone, and the heuristic one before it could hide its gaps.
 #[test]
 fn the_exhaustive_search_misses_no_scramble() {
     for metric in [Metric::HalfTurn, Metric::QuarterTurn] {
         let built = Built::new(TINY, Rules::new(metric, FaceSet::ALL));
         let control = Control::new();
         for seed in 0..1500 {
-            let turns = walk(
+            let turns = random_turns(
                 seed,
                 if metric == Metric::HalfTurn { 7 } else { 6 },
                 FaceSet::ALL,
             );
             let cube = CubieCube::SOLVED.after(turns.clone());
-            let hunt = Hunt::new(
-                built.view(),
+            let search = SharedSearch::new(
+                built.tables(),
                 &cube,
                 Goal::First,
                 metric.length(&turns),
                 &control,
             );
             assert_eq!(
-                exhaust(Portable, &hunt, &built.geometry.lanes(&cube, FaceSet::ALL)),
-                Err(Halt::Content),
+                search_exhaustively(
+                    Portable,
+                    &search,
+                    &built.move_tables.directions(&cube, FaceSet::ALL)
+                ),
+                Err(Halt::GoodEnough),
                 "{turns:?}"
             );
         }
@@ -171,35 +178,35 @@ fn the_exhaustive_search_misses_no_scramble() {
 }
 
 #[test]
-fn neither_the_guide_nor_threads_nor_the_instruction_set_change_an_answer() {
-    let built = Built::new(GUIDED, Rules::USUAL);
+fn neither_move_pruning_nor_threads_nor_the_instruction_set_change_an_answer() {
+    let built = Built::new(WITH_MOVE_PRUNING, Rules::USUAL);
     assert_eq!(
-        (built.view().endings.depth, built.view().homes.depth),
+        (built.tables().phase1.depth, built.tables().phase2.depth),
         (7, 9)
     );
-    let plain = View {
-        guide: None,
-        ..built.view()
+    let plain = SearchTables {
+        move_pruning: None,
+        ..built.tables()
     };
     let alone = Control::new();
     let random = |seed| {
         (
-            CubieCube::SOLVED.after(walk(seed, 60, FaceSet::ALL)),
+            CubieCube::SOLVED.after(random_turns(seed, 60, FaceSet::ALL)),
             if seed < 6 { 19 } else { 20 },
         )
     };
     for (cube, max_length) in (0..60).map(random).chain([(SUPERFLIP, 20)]) {
         let request = request(FaceSet::ALL, max_length, Effort::Least);
-        let verdict = solve_with(Portable, plain, &cube, &request, &alone);
-        assert!(matches!(&verdict, Verdict::Solved(turns) if turns.len() <= max_length));
+        let outcome = solve_with(Portable, plain, &cube, &request, &alone);
+        assert!(matches!(&outcome, Outcome::Solved(turns) if turns.len() <= max_length));
         assert_eq!(
             solve(
-                built.view(),
+                built.tables(),
                 &cube,
                 &request,
                 &Control::new().with_threads(3)
             ),
-            verdict
+            outcome
         );
     }
 }
@@ -220,18 +227,18 @@ fn a_damaged_table_gives_a_right_answer_or_none() {
                 *word ^ 1 << random.random_range(0..64),
             ][seed as usize % 4];
         }
-        let Some(view) = TINY.view(&built.geometry, &built.words, false) else {
+        let Some(tables) = TINY.tables(&built.move_tables, &built.words, false) else {
             continue;
         };
-        let cube = CubieCube::SOLVED.after(walk(seed, 9, FaceSet::ALL));
+        let cube = CubieCube::SOLVED.after(random_turns(seed, 9, FaceSet::ALL));
         match solve(
-            view,
+            tables,
             &cube,
             &request(FaceSet::ALL, 11, Effort::Least),
             &Control::new(),
         ) {
-            Verdict::Solved(turns) => assert_eq!(cube.after(turns), CubieCube::SOLVED),
-            verdict => assert!(matches!(verdict, Verdict::Doubt { .. }), "{verdict:?}"),
+            Outcome::Solved(turns) => assert_eq!(cube.after(turns), CubieCube::SOLVED),
+            outcome => assert!(matches!(outcome, Outcome::Unverified { .. }), "{outcome:?}"),
         }
     }
 }

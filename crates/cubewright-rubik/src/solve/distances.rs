@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use cubewright_control::{Control, Progress, Stopped};
 
-use super::layers::{self, Entry, JOB_POSITIONS, Layers};
+use super::bfs::layers::{self, Entry, Layers, TASK_POSITIONS};
 use crate::Size;
 use crate::model::cubie::CubieCube;
 use crate::solve::representative;
@@ -33,7 +33,8 @@ pub struct Distances {
 }
 
 enum Source {
-    Pocket(Metric),
+    /// The counts are worked out when the first is asked for.
+    TwoByTwo { metric: Metric, counts: Vec<u64> },
     /// One position from each class of symmetric ones.
     Classes(Layers),
 }
@@ -42,7 +43,10 @@ impl Distances {
     /// Counts the positions of the 2x2x2 or the 3x3x3. There is nothing for larger cubes.
     pub fn new(size: Size, metric: Metric, control: &Control) -> Option<Self> {
         let source = match size {
-            Size::TWO => Source::Pocket(metric),
+            Size::TWO => Source::TwoByTwo {
+                metric,
+                counts: Vec::new(),
+            },
             Size::THREE => Source::Classes(Layers::new(&[CubieCube::SOLVED], &Query::new(metric))),
             _ => return None,
         };
@@ -60,10 +64,20 @@ impl Iterator for Distances {
     fn next(&mut self) -> Option<Self::Item> {
         let distance = self.next.take()?;
         let count = match &mut self.source {
-            Source::Pocket(metric) => Ok(*two_by_two::counts(*metric).get(distance)?),
+            Source::TwoByTwo { metric, counts } => {
+                if counts.is_empty() {
+                    match two_by_two::counts(*metric, &self.control) {
+                        Ok(all) => *counts = all,
+                        Err(stopped) => return Some(Err(stopped)),
+                    }
+                }
+                Ok(*counts.get(distance)?)
+            }
             Source::Classes(layers) => count_at(distance, layers, &self.control),
         };
-        self.next = count.is_ok().then_some(distance + 1);
+        if count.is_ok() {
+            self.next = Some(distance + 1);
+        }
         Some(count)
     }
 }
@@ -86,7 +100,7 @@ fn count_at(distance: usize, layers: &mut Layers, control: &Control) -> Result<u
     let total = AtomicU64::new(0);
     share(
         control,
-        layers.outermost().chunks(JOB_POSITIONS),
+        layers.outermost().chunks(TASK_POSITIONS),
         |classes| {
             total.fetch_add(
                 classes.iter().map(|class| class_size(&class.cube())).sum(),
