@@ -36,6 +36,9 @@ pub const BURRTOOLS_BYTES: usize = 64 << 20;
 /// The most bytes in a checkpoint.
 pub const CHECKPOINT_BYTES: usize = 128 << 20;
 
+/// The most bytes in one written solution, which is enough for the largest target.
+pub const ASSEMBLY_BYTES: usize = 256 << 20;
+
 /// The most problems in one file.
 pub const PROBLEMS: usize = 10_000;
 

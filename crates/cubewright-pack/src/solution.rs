@@ -1,3 +1,5 @@
+use std::iter::repeat_n;
+
 use cubewright_voxel::Cell;
 use serde::Serialize;
 
@@ -86,23 +88,26 @@ impl Puzzle {
         if self.kinds().len() == self.pieces().len() {
             return;
         }
-        let piece = |entry: usize| &self.pieces()[entry];
-        let mut dealt = vec![0; self.pieces().len()];
+        // For each kind, the entries that its copies get in turn. They are listed as they are needed.
+        let mut turns: Vec<_> = self
+            .kinds()
+            .iter()
+            .map(|kind| {
+                let entries = || {
+                    kind.entries
+                        .iter()
+                        .map(|&entry| (entry, &self.pieces()[entry]))
+                };
+                let required = entries().flat_map(|(entry, piece)| repeat_n(entry, piece.min()));
+                let further =
+                    entries().flat_map(|(entry, piece)| repeat_n(entry, piece.max() - piece.min()));
+                required.chain(further)
+            })
+            .collect();
         for placed in &mut solution.pieces {
-            let entries = self.kinds()[self.kind_of(placed.piece)]
-                .entries
-                .iter()
-                .copied();
-            let short = entries
-                .clone()
-                .find(|&entry| dealt[entry] < piece(entry).min());
-            let with_room = || {
-                entries
-                    .clone()
-                    .find(|&entry| dealt[entry] < piece(entry).max())
-            };
-            placed.piece = short.or_else(with_room).unwrap_or(placed.piece);
-            dealt[placed.piece] += 1;
+            if let Some(entry) = turns[self.kind_of(placed.piece)].next() {
+                placed.piece = entry;
+            }
         }
     }
 }

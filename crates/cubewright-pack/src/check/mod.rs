@@ -2,6 +2,9 @@
 
 mod fault;
 
+use std::num::NonZeroUsize;
+
+use cubewright_control::{Control, Stopped};
 use cubewright_text::counted;
 use cubewright_voxel::{Cell, Symmetry};
 use fault::MOST_OF_PIECES;
@@ -13,15 +16,36 @@ use crate::{Colour, Placed, Puzzle, Solution};
 impl Puzzle {
     /// Whether this is a solution.
     pub fn check(&self, solution: &Solution) -> Result<(), Faults> {
-        let mut inspection = Inspection::of(self, solution);
+        self.check_within(solution, &Control::new())
+            .expect("nothing stops a new control")
+    }
+
+    /// As [`check`](Self::check), for a solution so large that `control` may have to stop it.
+    pub fn check_within(
+        &self,
+        solution: &Solution,
+        control: &Control,
+    ) -> Result<Result<(), Faults>, Stopped> {
+        let mut inspection = Inspection::of(self, solution, control)?;
         inspection.check_complete();
-        Faults::verdict(inspection.faults)
+        Ok(Faults::verdict(inspection.faults))
     }
 
     /// Whether these pieces are rightly placed, though some may be missing. That does not mean
     /// that the rest can be added: a search that starts from them tells.
     pub fn check_partial(&self, assembly: &Solution) -> Result<(), Faults> {
-        Faults::verdict(Inspection::of(self, assembly).faults)
+        self.check_partial_within(assembly, &Control::new())
+            .expect("nothing stops a new control")
+    }
+
+    pub(crate) fn check_partial_within(
+        &self,
+        assembly: &Solution,
+        control: &Control,
+    ) -> Result<Result<(), Faults>, Stopped> {
+        Ok(Faults::verdict(
+            Inspection::of(self, assembly, control)?.faults,
+        ))
     }
 
     /// Whether a turned piece may lie on the target's cells at these positions.
@@ -37,16 +61,20 @@ impl Puzzle {
     }
 }
 
+/// The cells that are checked between two looks at the control.
+const CHECK_EVERY: usize = 1 << 12;
+
 struct Inspection<'a> {
     puzzle: &'a Puzzle,
-    /// For each cell of the target, the first piece that covers it.
-    covered_by: Vec<Option<u32>>,
+    /// For each cell of the target, the first piece that covers it, from 1. With `None` as zero, a
+    /// few pieces in a large target touch little memory.
+    covered_by: Vec<Option<NonZeroUsize>>,
     copies: Vec<usize>,
     faults: Vec<Fault>,
 }
 
 impl<'a> Inspection<'a> {
-    fn of(puzzle: &'a Puzzle, assembly: &Solution) -> Self {
+    fn of(puzzle: &'a Puzzle, assembly: &Solution, control: &Control) -> Result<Self, Stopped> {
         let covered_by = vec![None; puzzle.target().cells().len()];
         let mut inspection = Self {
             puzzle,
@@ -54,7 +82,13 @@ impl<'a> Inspection<'a> {
             copies: vec![0; puzzle.pieces().len()],
             faults: Vec::new(),
         };
+        let mut unchecked = 0;
         for (index, placed) in assembly.pieces.iter().enumerate() {
+            unchecked += placed.cells.len() + 1;
+            if unchecked >= CHECK_EVERY {
+                unchecked = 0;
+                control.check()?;
+            }
             if let Err((kind, what)) = inspection.place(index, placed)
                 && inspection.faults.len() < MOST_OF_PIECES
             {
@@ -86,7 +120,7 @@ impl<'a> Inspection<'a> {
                 .faults
                 .push(Fault::of_whole(FaultKind::TooMany, message));
         }
-        inspection
+        Ok(inspection)
     }
 
     /// Covers the piece's cells even if it is at fault, so that one mistake is reported once.
@@ -109,12 +143,13 @@ impl<'a> Inspection<'a> {
                 });
                 continue;
             };
-            let first = *self.covered_by[at].get_or_insert(index as u32) as usize;
-            if first != index {
+            let number = NonZeroUsize::MIN.saturating_add(index);
+            let first = *self.covered_by[at].get_or_insert(number);
+            if first != number {
                 clash.get_or_insert_with(|| {
                     (
                         FaultKind::Overlap,
-                        format!("overlaps piece {} at {cell}", first + 1),
+                        format!("overlaps piece {first} at {cell}"),
                     )
                 });
             }
@@ -129,7 +164,14 @@ impl<'a> Inspection<'a> {
             .filter(|orientation| orientation.cells == lying)
             .peekable();
         if matching.peek().is_none() {
-            return Err((FaultKind::WrongShape, why_not(&cells, orientations).into()));
+            // Explaining takes 72 turns of the piece, which is wasted on a fault that is not kept.
+            let is_kept = self.faults.len() < MOST_OF_PIECES;
+            let cause = if is_kept {
+                why_not(&cells, orientations)
+            } else {
+                ""
+            };
+            return Err((FaultKind::WrongShape, cause.into()));
         }
         if let Some(clash) = clash {
             return Err(clash);

@@ -15,7 +15,7 @@ pub(super) fn of(puzzle: &Puzzle) -> String {
     hash.numbers([usize::from(puzzle.turn_over())]);
     hash.numbers(
         puzzle
-            .max_holes()
+            .stated_max_holes()
             .map(|holes| holes.min(target.cells().len())),
     );
     let colours = || puzzle.colours().map(|(colour, _)| colour);

@@ -2,6 +2,7 @@
 
 use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
+use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Separation};
 use super::contact::{Body, Contacts};
@@ -22,6 +23,10 @@ impl Verdict {
             .analyse(solution, control)
     }
 }
+
+/// What taking a large assembly apart piece by piece needs, with the plan that comes of it.
+const BYTES_PER_PIECE: u64 = 400;
+const BYTES_PER_CELL: u64 = 50;
 
 /// Ends an analysis early.
 enum Halt {
@@ -111,6 +116,15 @@ impl Analyser {
         goal: Goal,
         control: &Control,
     ) -> Result<Result<Chain, Locked>, Stopped> {
+        let cells: usize = solution
+            .pieces
+            .iter()
+            .map(|placed| placed.cells.len())
+            .sum();
+        let bytes = BYTES_PER_PIECE * solution.pieces.len() as u64 + BYTES_PER_CELL * cells as u64;
+        if control.memory_limit().is_some_and(|limit| bytes > limit) {
+            return Err(Stopped::MemoryLimit);
+        }
         self.load(
             solution
                 .pieces
@@ -181,7 +195,7 @@ impl Analyser {
                 direction,
             }) = self.split(&chain.rest, goal, control)?
             else {
-                self.excuse(&chain.rest)?;
+                self.excuse(&chain.rest, control)?;
                 break;
             };
             for slide in &slides {
@@ -210,10 +224,10 @@ impl Analyser {
     }
 
     /// Lets pieces that lock stay together if their groups allow it.
-    fn excuse(&mut self, cluster: &[usize]) -> Result<(), Halt> {
+    fn excuse(&mut self, cluster: &[usize], control: &Control) -> Result<(), Halt> {
         self.clusters
             .push(cluster.iter().map(|&piece| self.kinds[piece]).collect());
-        if cluster.len() < self.bodies.len() && self.groups.admit(&self.clusters) {
+        if cluster.len() < self.bodies.len() && self.groups.admit(&self.clusters, control)? {
             Ok(())
         } else {
             Err(Halt::Locked(cluster.to_vec()))
@@ -222,19 +236,25 @@ impl Analyser {
 
     /// Takes single pieces off the chain's rest for as long as one is free.
     fn peel(&mut self, chain: &mut Chain, goal: Goal, control: &Control) -> Result<(), Stopped> {
-        let part = chain.rest.clone();
+        let part = std::mem::take(&mut chain.rest);
         let cells = part
             .iter()
             .map(|&piece| self.contacts.cells(self.bodies[piece]).collect())
             .collect();
+        control.check()?;
         let mut peeler = Peeler::new(cells, goal == Goal::Building);
-        while !self.is_finished(&chain.rest)
+        let mut is_gone = vec![false; part.len()];
+        let mut left = part.len();
+        // Counting the pieces left in each group tells at once what `is_finished` would.
+        let group_of = |piece: usize| self.groups.only_group(self.kinds[piece]);
+        let mut left_in_group: FxHashMap<Option<u32>, usize> = FxHashMap::default();
+        for &piece in &part {
+            *left_in_group.entry(group_of(piece)).or_default() += 1;
+        }
+        while left > 1
             && let Some((index, direction)) = peeler.take()
         {
             control.check()?;
-            chain
-                .rest
-                .remove(chain.rest.partition_point(|&piece| piece < part[index]));
             let leaving = Chain {
                 separations: Vec::new(),
                 rest: vec![part[index]],
@@ -244,7 +264,22 @@ impl Analyser {
                 direction,
                 leaving,
             });
+            is_gone[index] = true;
+            left -= 1;
+            let group = group_of(part[index]);
+            if left_in_group[&group] == 1 {
+                left_in_group.remove(&group);
+            } else {
+                left_in_group.entry(group).and_modify(|count| *count -= 1);
+            }
+            if left_in_group.len() == 1 && !left_in_group.contains_key(&None) {
+                break;
+            }
         }
+        chain.rest = (0..part.len())
+            .filter(|&index| !is_gone[index])
+            .map(|index| part[index])
+            .collect();
         Ok(())
     }
 

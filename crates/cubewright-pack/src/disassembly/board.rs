@@ -1,5 +1,6 @@
 //! One position of some pieces, with the graphs of which piece is in the way of which.
 
+use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
 
 use super::contact::{Body, Contact, Contacts, Direction};
@@ -23,7 +24,12 @@ impl<const WORDS: usize> Board<WORDS> {
         pieces as u64 * (pieces * size_of::<Contact>() + size_of::<[Set<WORDS>; 12]>()) as u64
     }
 
-    pub fn load(&mut self, bodies: &[Body], contacts: &mut Contacts) {
+    pub fn load(
+        &mut self,
+        bodies: &[Body],
+        contacts: &mut Contacts,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let len = bodies.len();
         self.bodies.clear();
         self.bodies.extend(bodies);
@@ -31,10 +37,18 @@ impl<const WORDS: usize> Board<WORDS> {
         refill(&mut self.graphs, len, [Set::EMPTY; 12]);
         refill(&mut self.shifts, len, Cell::ORIGIN);
         for first in 0..len {
+            Self::check_if_large(control)?;
             for second in first + 1..len {
                 self.update(first, second, contacts);
             }
         }
+        Ok(())
+    }
+
+    /// With many pieces, even one piece's look at all the others takes long enough to ask after it.
+    #[inline]
+    pub fn check_if_large(control: &Control) -> Result<(), Stopped> {
+        if WORDS > 1 { control.check() } else { Ok(()) }
     }
 
     pub fn all(&self) -> Set<WORDS> {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use cubewright_control::{Control, Stopped};
+
 use crate::Puzzle;
 
 /// For each kind of piece, its groups and how many of its copies each takes.
@@ -22,30 +24,34 @@ impl Groups {
     /// Whether all these kinds have one and the same group and no other. Such pieces are left
     /// together without a search.
     pub fn are_one(&self, mut kinds: impl Iterator<Item = usize>) -> bool {
-        let only_group = |kind: usize| {
-            self.0
-                .get(kind)
-                .filter(|groups| groups.len() == 1)?
-                .keys()
-                .next()
-        };
-        let first = kinds.next().and_then(only_group);
-        first.is_some() && kinds.all(|kind| only_group(kind) == first)
+        let first = kinds.next().and_then(|kind| self.only_group(kind));
+        first.is_some() && kinds.all(|kind| self.only_group(kind) == first)
+    }
+
+    /// The group of a kind that has exactly one.
+    pub fn only_group(&self, kind: usize) -> Option<u32> {
+        let groups = self.0.get(kind).filter(|groups| groups.len() == 1)?;
+        groups.keys().next().copied()
     }
 
     /// Whether each cluster of kinds can be given a group, with no group taking more copies of
     /// a kind than it may.
-    pub fn admit(&self, clusters: &[Vec<usize>]) -> bool {
+    pub fn admit(&self, clusters: &[Vec<usize>], control: &Control) -> Result<bool, Stopped> {
         let grouped = |&kind: &usize| self.0.get(kind).is_some_and(|groups| !groups.is_empty());
-        clusters.iter().flatten().all(grouped) && assign(clusters, &self.0)
+        Ok(clusters.iter().flatten().all(grouped) && assign(clusters, &self.0, control)?)
     }
 }
 
-fn assign(clusters: &[Vec<usize>], room: &[BTreeMap<u32, usize>]) -> bool {
+fn assign(
+    clusters: &[Vec<usize>],
+    room: &[BTreeMap<u32, usize>],
+    control: &Control,
+) -> Result<bool, Stopped> {
     let Some((cluster, others)) = clusters.split_last() else {
-        return true;
+        return Ok(true);
     };
-    room[cluster[0]].keys().any(|group| {
+    control.check()?;
+    for group in room[cluster[0]].keys() {
         let mut room = room.to_vec();
         let take = |&kind: &usize| match room[kind].get_mut(group) {
             Some(left @ 1..) => {
@@ -54,6 +60,9 @@ fn assign(clusters: &[Vec<usize>], room: &[BTreeMap<u32, usize>]) -> bool {
             }
             _ => false,
         };
-        cluster.iter().all(take) && assign(others, &room)
-    })
+        if cluster.iter().all(take) && assign(others, &room, control)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -2,6 +2,7 @@
 //! pairs, so it serves any number of pieces, and it chooses the order that a builder would reverse.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use cubewright_voxel::Cell;
 use rustc_hash::FxHashMap;
@@ -37,13 +38,18 @@ pub(super) struct Peeler {
     pieces: Vec<Vec<Cell>>,
     /// Only cells of pieces that are still there.
     owners: FxHashMap<Cell, usize>,
-    /// The pieces still there, the highest and nearest last.
-    left: Vec<usize>,
+    /// All pieces, the highest and nearest last. A piece's *rank* is its position here.
+    order: Vec<usize>,
+    /// The ranks of the pieces still there, except those that are known to be blocked.
+    candidates: BTreeSet<usize>,
+    /// For each piece, the ranks of those that become candidates again when it goes.
+    waiting: Vec<Vec<usize>>,
     gone: Vec<bool>,
     /// A piece that was in the way at the last look; no need to look again while it is there.
     blockers: Vec<[Option<usize>; 6]>,
-    low: Cell,
-    high: Cell,
+    /// The height of the table.
+    floor: i32,
+    extent: Extent,
     choosy: bool,
 }
 
@@ -55,9 +61,9 @@ impl Peeler {
             .enumerate()
             .flat_map(|(piece, cells)| cells.iter().map(move |&cell| (cell, piece)));
         let owners: FxHashMap<_, _> = owned.collect();
-        let (low, high) = Cell::bounds(owners.keys().copied()).unwrap_or_default();
-        let mut left: Vec<_> = (0..pieces.len()).collect();
-        left.sort_by_cached_key(|&piece| {
+        let extent = Extent::new(pieces.iter().flatten().copied());
+        let mut order: Vec<_> = (0..pieces.len()).collect();
+        order.sort_by_cached_key(|&piece| {
             let (low, high) = Cell::bounds(pieces[piece].iter().copied()).unwrap_or_default();
             (
                 low.z,
@@ -69,13 +75,15 @@ impl Peeler {
         let gone = vec![false; pieces.len()];
         let blockers = vec![[None; 6]; pieces.len()];
         Self {
+            candidates: (0..pieces.len()).collect(),
+            waiting: vec![Vec::new(); pieces.len()],
             pieces,
             owners,
-            left,
+            order,
             gone,
             blockers,
-            low,
-            high,
+            floor: extent.low.z,
+            extent,
             choosy,
         }
     }
@@ -85,8 +93,10 @@ impl Peeler {
     pub fn take(&mut self) -> Option<(usize, Direction)> {
         let mut best: Option<(Drawbacks, usize, Direction)> = None;
         let mut compared = 0;
-        for place in (0..self.left.len()).rev() {
-            let piece = self.left[place];
+        let mut end = self.order.len();
+        while let Some(&rank) = self.candidates.range(..end).next_back() {
+            end = rank;
+            let piece = self.order[rank];
             if 2 * self.pieces[piece].len() > self.owners.len() {
                 continue;
             }
@@ -94,6 +104,7 @@ impl Peeler {
                 .iter()
                 .position(|&way| self.is_free(piece, way))
             else {
+                self.set_aside(rank);
                 continue;
             };
             let drawbacks = if self.choosy {
@@ -102,28 +113,40 @@ impl Peeler {
                 Drawbacks::default()
             };
             if best.is_none_or(|(least, ..)| drawbacks < least) {
-                best = Some((drawbacks, place, HANDY_DIRECTIONS[awkwardness]));
+                best = Some((drawbacks, rank, HANDY_DIRECTIONS[awkwardness]));
             }
             compared += 1;
             if drawbacks == Drawbacks::default() || compared == SHORTLIST {
                 break;
             }
         }
-        let (_, place, direction) = best?;
-        let piece = self.left.remove(place);
+        let (_, rank, direction) = best?;
+        let piece = self.order[rank];
+        self.candidates.remove(&rank);
         self.gone[piece] = true;
-        for cell in &self.pieces[piece] {
-            self.owners.remove(cell);
+        for &cell in &self.pieces[piece] {
+            self.owners.remove(&cell);
+            self.extent.remove(cell);
+        }
+        for rank in std::mem::take(&mut self.waiting[piece]) {
+            if !self.gone[self.order[rank]] {
+                self.candidates.insert(rank);
+            }
         }
         Some((piece, direction))
     }
 
+    /// A piece that is blocked on all sides is not looked at again until one of its blockers goes.
+    fn set_aside(&mut self, rank: usize) {
+        self.candidates.remove(&rank);
+        for blocker in self.blockers[self.order[rank]].into_iter().flatten() {
+            self.waiting[blocker].push(rank);
+        }
+    }
+
     /// The owner of the first filled cell on a straight way out.
     fn first_met(&self, way: impl Iterator<Item = Cell>) -> Option<usize> {
-        let inside = |cell: &Cell| {
-            (0..3).all(|axis| (self.low[axis]..=self.high[axis]).contains(&cell[axis]))
-        };
-        way.take_while(inside)
+        way.take_while(|&cell| self.extent.contains(cell))
             .find_map(|cell| self.owners.get(&cell).copied())
     }
 
@@ -152,10 +175,10 @@ impl Peeler {
             return false;
         }
         let way = |cell: Cell| (1..).map(move |count| cell + Cell::STEPS[direction] * count);
-        let met = self.pieces[piece]
+        let mut met = self.pieces[piece]
             .iter()
             .filter_map(|&cell| self.first_met(way(cell)));
-        let blocker = { met }.find(|&other| other != piece);
+        let blocker = met.find(|&other| other != piece);
         self.blockers[piece][direction] = blocker;
         blocker.is_none()
     }
@@ -176,7 +199,7 @@ impl Peeler {
             };
             self.pieces[other]
                 .iter()
-                .any(|&cell| cell.z == self.low.z || bears(cell - UP))
+                .any(|&cell| cell.z == self.floor || bears(cell - UP))
         };
         Drawbacks {
             from_below: Cell::STEPS[HANDY_DIRECTIONS[awkwardness]] == -UP,
@@ -186,6 +209,47 @@ impl Peeler {
                 .count(),
             hidden: self.hidden(piece),
             awkwardness,
+        }
+    }
+}
+
+/// The box around the cells that are still there. It shrinks, so that no way out is followed
+/// through the emptied space.
+struct Extent {
+    low: Cell,
+    high: Cell,
+    /// The cells in each plane, by its axis and its coordinate.
+    counts: FxHashMap<(usize, i32), usize>,
+}
+
+impl Extent {
+    fn new(cells: impl Iterator<Item = Cell> + Clone) -> Self {
+        let (low, high) = Cell::bounds(cells.clone()).unwrap_or_default();
+        let mut counts = FxHashMap::default();
+        for cell in cells {
+            for axis in 0..3 {
+                *counts.entry((axis, cell[axis])).or_default() += 1;
+            }
+        }
+        Self { low, high, counts }
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        (0..3).all(|axis| (self.low[axis]..=self.high[axis]).contains(&cell[axis]))
+    }
+
+    fn remove(&mut self, cell: Cell) {
+        for axis in 0..3 {
+            self.counts
+                .entry((axis, cell[axis]))
+                .and_modify(|count| *count -= 1);
+            let is_empty = |at: i32| self.counts.get(&(axis, at)).is_none_or(|&count| count == 0);
+            while self.low[axis] < self.high[axis] && is_empty(self.high[axis]) {
+                self.high[axis] -= 1;
+            }
+            while self.low[axis] < self.high[axis] && is_empty(self.low[axis]) {
+                self.low[axis] += 1;
+            }
         }
     }
 }

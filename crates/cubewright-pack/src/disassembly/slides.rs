@@ -95,7 +95,7 @@ impl<const WORDS: usize> Slider<WORDS> {
         if len > Set::<WORDS>::CAPACITY || Board::<WORDS>::bytes(len) > task.memory {
             return Err(Stopped::MemoryLimit);
         }
-        self.board.load(task.bodies, contacts);
+        self.board.load(task.bodies, contacts, task.control)?;
         self.reset(len);
         let anchor = (0..len)
             .max_by_key(|&piece| contacts.volume(task.bodies[piece]))
@@ -111,13 +111,13 @@ impl<const WORDS: usize> Slider<WORDS> {
             }
             let pushed: [_; 6] = from_fn(|direction| self.board.pushed(anchor, direction));
             if (0..6).any(|direction| self.board.swept(pushed[direction], direction) != all) {
-                return Ok(self.finish(current, task, contacts));
+                return self.finish(current, task, contacts);
             }
             for direction in 0..6 {
                 // What the anchor pushes backwards would push the anchor forwards.
                 let movable = all - pushed[direction ^ 1];
                 match task.goal {
-                    Goal::Verdict => self.queue_steps(current, movable, direction),
+                    Goal::Verdict => self.queue_steps(current, movable, direction, task)?,
                     Goal::Levels | Goal::Building => {
                         self.queue_moves(current, movable, direction, task)?
                     }
@@ -184,10 +184,18 @@ impl<const WORDS: usize> Slider<WORDS> {
 
     /// Queues each piece's move by one cell, with what it pushes. Every move is a series of these,
     /// so they reach all positions, though not by the fewest moves.
-    fn queue_steps(&mut self, parent: usize, movable: Set<WORDS>, direction: Direction) {
+    fn queue_steps(
+        &mut self,
+        parent: usize,
+        movable: Set<WORDS>,
+        direction: Direction,
+        task: &Task,
+    ) -> Result<(), Stopped> {
         for piece in movable.iter() {
+            Board::<WORDS>::check_if_large(task.control)?;
             self.queue(parent, self.board.pushed(piece, direction), direction, 1);
         }
+        Ok(())
     }
 
     /// Queues every set that holds all it pushes, at every distance.
@@ -202,6 +210,7 @@ impl<const WORDS: usize> Slider<WORDS> {
         self.choices.push((Set::EMPTY, movable));
         while let Some((moving, undecided)) = self.choices.pop() {
             if let Some(piece) = undecided.first() {
+                Board::<WORDS>::check_if_large(task.control)?;
                 let pushed = self.board.pushed(piece, direction);
                 self.choices.push((moving | pushed, undecided - pushed));
                 self.choices
@@ -242,7 +251,12 @@ impl<const WORDS: usize> Slider<WORDS> {
     }
 
     /// The moves to the position on the board, and a way out from there for the lesser part.
-    fn finish(&self, mut index: usize, task: &Task, contacts: &Contacts) -> Option<Split> {
+    fn finish(
+        &self,
+        mut index: usize,
+        task: &Task,
+        contacts: &Contacts,
+    ) -> Result<Option<Split>, Stopped> {
         let mut slides = Vec::new();
         while index != 0 {
             let Node {
@@ -280,22 +294,26 @@ impl<const WORDS: usize> Slider<WORDS> {
         } else {
             from_fn(|direction| direction)
         };
-        let ways = || {
-            directions
-                .into_iter()
-                .flat_map(|d| (0..task.bodies.len()).map(move |piece| (Set::only(piece), piece, d)))
-        };
-        let alone = ways()
-            .filter(|&(_, piece, d)| self.board.is_free(piece, d))
-            .map(|(only, _, d)| (only, d));
-        let together = ways().map(|(only, _, d)| (self.board.swept(only, d), d));
-        let (leaving, direction) = alone
-            .chain(together)
-            .find(|&(leaving, _)| weight(leaving) <= half)?;
-        Some(Split {
-            slides,
-            leaving: leaving.iter().collect(),
-            direction,
-        })
+        // A piece that can leave alone comes before a set.
+        for is_alone in [true, false] {
+            for direction in directions {
+                for piece in 0..task.bodies.len() {
+                    if is_alone && !self.board.is_free(piece, direction) {
+                        continue;
+                    }
+                    Board::<WORDS>::check_if_large(task.control)?;
+                    let leaving = self.board.swept(Set::only(piece), direction);
+                    if weight(leaving) <= half {
+                        let leaving = leaving.iter().collect();
+                        return Ok(Some(Split {
+                            slides,
+                            leaving,
+                            direction,
+                        }));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 }

@@ -23,7 +23,7 @@ impl Disassembly {
         }
     }
 
-    /// The moves to each separation, as in BurrTools' "98.2.4.2": the first separation, then those
+    /// The moves to each separation, as in a level of "7.3": the first separation, then those
     /// of the part that stays, then those of the part that left. Parts that come apart with one move
     /// for every separation are left out. Never empty.
     pub fn level(&self) -> &[u32] {

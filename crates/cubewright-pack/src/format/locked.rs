@@ -8,7 +8,8 @@ use crate::{Locked, Puzzle, Solution};
 const NAMED: usize = 30;
 
 impl Locked {
-    /// Says which pieces of `solution` lock, as in "pieces A, B and 2 copies of C lock together".
+    /// Says which pieces of `solution` lock, as in "pieces A, B and 2 copies of C lock together",
+    /// and then that no rotation was tried. The caller adds the last full stop.
     ///
     /// # Panics
     /// If this is not the verdict on that solution of that puzzle.
@@ -26,12 +27,13 @@ impl Locked {
         if copies.len() > NAMED {
             items.push(format!("{} more", copies.len() - NAMED));
         }
-        match items.split_last() {
-            Some((only, [])) if self.pieces().len() > 1 => format!("{only} lock together"),
-            Some((last, others @ [_, ..])) => {
-                format!("pieces {} and {last} lock together", others.join(", "))
-            }
-            _ => "there are no two pieces to separate".to_owned(),
-        }
+        let pieces = match items.split_last() {
+            Some((only, [])) if self.pieces().len() > 1 => only.clone(),
+            Some((last, others @ [_, ..])) => format!("pieces {} and {last}", others.join(", ")),
+            _ => return "there are no two pieces to separate".to_owned(),
+        };
+        format!(
+            "{pieces} lock together. Only straight moves were tried, so a rotation might still free them"
+        )
     }
 }

@@ -1,19 +1,21 @@
 //! Puzzles and solutions as text and files.
 
+mod assemblies;
 mod burrtools;
 mod bytes;
 mod error;
 mod file;
-mod lines;
 mod locked;
 mod named_pieces;
 mod puzzlecad;
 mod shorthand;
 mod toml;
-mod vectors;
+
 mod writer;
 
+#[cfg(feature = "files")]
+pub(crate) use assemblies::read_found;
+pub use assemblies::{AssemblyLine, AssemblyReader};
 pub use error::FormatError;
 pub(crate) use error::quoted;
 pub use file::{Converted, FileFormat, PuzzleFile};
-pub use lines::{AssemblyLine, AssemblyReader};

@@ -4,7 +4,8 @@
 //! that Polyform Puzzler derives from Kadon's: a letter, perhaps a variant, and the number of cells.
 
 use crate::format::puzzlecad;
-use crate::{Piece, Puzzle};
+use crate::format::quoted;
+use crate::{Piece, Puzzle, Shape, limits};
 
 /// Names, and shapes in puzzlecad's notation with a blank between layers.
 type Shapes = &'static [(&'static str, &'static str)];
@@ -85,6 +86,20 @@ fn piece(&(name, layers): &(&str, &str)) -> Piece {
     let read =
         |(z, layer)| puzzlecad::read_layer(layer, z).expect("a test reads every named piece");
     Piece::new(name, (0..).zip(layers.split(' ')).flat_map(read).collect())
+}
+
+/// The brick that `name` gives the sides of, such as `1x2x4`. Nothing if it is some other text.
+pub(super) fn brick(name: &str) -> Option<Result<Shape, String>> {
+    let sides = cubewright_text::box_sides(name)?;
+    let [x, y, z] = sides.map(|side| side.max(1));
+    if x.saturating_mul(y).saturating_mul(z) > limits::PIECE_CELLS as u64 {
+        return Some(Err(format!(
+            "the brick {} is over the limit of {} cells",
+            quoted(name),
+            limits::PIECE_CELLS
+        )));
+    }
+    Some(Ok(Shape::cuboid(sides.map(|side| side as i32).into())))
 }
 
 impl Piece {

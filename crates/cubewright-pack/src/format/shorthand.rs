@@ -1,9 +1,9 @@
 //! A puzzle in two words: the sides of a box and a list of named pieces.
 
+use super::named_pieces::brick;
 use super::{FormatError, quoted};
 use crate::{Piece, Puzzle, Target, limits};
 use cubewright_text::{box_sides, closest};
-use cubewright_voxel::Shape;
 
 impl Puzzle {
     /// A box such as `5x5x5` or `10x6`, to be filled with a list of pieces.
@@ -120,30 +120,13 @@ fn read_item(item: &str) -> Result<Vec<Piece>, String> {
 }
 
 fn pieces_named(name: &str) -> Option<Result<Vec<Piece>, String>> {
-    let Some(sides) = box_sides(name) else {
-        return Piece::named(name)
-            .map(|piece| vec![piece])
-            .or_else(|| Piece::set(name))
-            .map(Ok);
-    };
-    Some(
-        if sides
-            .iter()
-            .fold(1, |cells: u64, &side| cells.saturating_mul(side.max(1)))
-            > limits::PIECE_CELLS as u64
-        {
-            Err(format!(
-                "the brick {} is over the limit of {} cells",
-                quoted(name),
-                limits::PIECE_CELLS
-            ))
-        } else {
-            Ok(vec![Piece::new(
-                name,
-                Shape::cuboid(sides.map(|side| side as i32).into()),
-            )])
-        },
-    )
+    if let Some(shape) = brick(name) {
+        return Some(shape.map(|shape| vec![Piece::new(name, shape)]));
+    }
+    match Piece::named(name) {
+        Some(piece) => Some(Ok(vec![piece])),
+        None => Piece::set(name).map(Ok),
+    }
 }
 
 fn unknown(name: &str, item: &str) -> String {

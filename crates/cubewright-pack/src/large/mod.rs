@@ -15,6 +15,7 @@ mod problem;
 mod tests;
 
 use cubewright_control::{Control, Stopped};
+use effort::{Effort, Failure};
 use layout::order::Order;
 use methods::boxes::Boxes;
 use methods::lookahead::Lookahead;
@@ -67,6 +68,38 @@ pub(crate) fn first_separable(
     solve(&problem, seed, control)
 }
 
+/// Whether the methods here are worth a try.
+pub(crate) fn has_many_pieces(puzzle: &Puzzle) -> bool {
+    Problem::whole(puzzle).fewest_pieces() as u64 >= FEWEST_PIECES
+}
+
+/// A solution that differs from this one in a few places, or else this one.
+pub(crate) fn vary(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    seed: u64,
+    control: &Control,
+) -> Result<Solution, Stopped> {
+    let problem = Problem::whole(puzzle);
+    let watch = |_| control.check().map_err(Failure::Stopped);
+    let mut effort = Effort::new(0, MOST_STEPS, &watch);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    if affordable_layouts(&problem, control) == 0 {
+        return Ok(solution.clone());
+    }
+    match methods::variation::vary(
+        &problem,
+        solution,
+        patch_memory(control),
+        &mut rng,
+        &mut effort,
+    ) {
+        Ok(packing) => Ok(puzzle.name_pieces(packing)),
+        Err(Failure::Stopped(stopped)) => Err(stopped),
+        Err(Failure::Spent | Failure::Hopeless) => Ok(solution.clone()),
+    }
+}
+
 fn solve(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Solution>, Stopped> {
     let pieces = problem.fewest_pieces() as u64;
     if !problem.is_plausible() || pieces < FEWEST_PIECES {
@@ -75,13 +108,23 @@ fn solve(problem: &Problem, seed: u64, control: &Control) -> Result<Option<Solut
     let deadline = (STEPS_PER_PIECE_SQUARED * pieces)
         .saturating_mul(pieces)
         .min(MOST_STEPS);
-    Ok(portfolio::run(
-        problem,
-        competitors(problem, seed, control),
-        deadline,
-        control,
-    )?
-    .map(|packing| problem.puzzle.name_pieces(packing)))
+    let competitors = competitors(problem, seed, control)?;
+    let packing = portfolio::run(problem, competitors, deadline, control)?;
+    Ok(packing.map(|packing| problem.puzzle.name_pieces(packing)))
+}
+
+fn memory_limit(control: &Control) -> u64 {
+    control
+        .memory_limit()
+        .unwrap_or(PATCH_MEMORY * MEMORY_SHARES)
+}
+
+fn patch_memory(control: &Control) -> usize {
+    PATCH_MEMORY.min(memory_limit(control) / MEMORY_SHARES) as usize
+}
+
+fn affordable_layouts(problem: &Problem, control: &Control) -> u64 {
+    memory_limit(control) / 2 / (LAYOUT_BYTES_PER_CELL * problem.target.cells().len() as u64)
 }
 
 /// The methods that apply and that the memory allows, each with random numbers of its own.
@@ -89,12 +132,9 @@ fn competitors<'a>(
     problem: &'a Problem<'a>,
     seed: u64,
     control: &'a Control,
-) -> Vec<Competitor<'a>> {
-    let limit = control
-        .memory_limit()
-        .unwrap_or(PATCH_MEMORY * MEMORY_SHARES);
-    let memory = PATCH_MEMORY.min(limit / MEMORY_SHARES) as usize;
-    let layouts = limit / 2 / (LAYOUT_BYTES_PER_CELL * problem.target.cells().len() as u64);
+) -> Result<Vec<Competitor<'a>>, Stopped> {
+    let memory = patch_memory(control);
+    let layouts = affordable_layouts(problem, control);
     let rng = |stream: u64| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(stream);
@@ -121,14 +161,18 @@ fn competitors<'a>(
     if let Some(boxes) = Boxes::new(problem, memory, rng(0), control) {
         competitors.push(Competitor::new(boxes, 1));
     }
+    // Each takes a while to set up in a large target.
+    control.check()?;
     if layouts >= 1 {
         competitors.extend(sweep(Order::Layers, 1));
     }
+    control.check()?;
     if layouts >= 2 {
         competitors.extend(lookahead());
     }
+    control.check()?;
     if layouts >= 3 {
         competitors.extend(sweep(Order::Inwards, 2));
     }
-    competitors
+    Ok(competitors)
 }

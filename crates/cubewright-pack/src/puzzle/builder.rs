@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use cubewright_voxel::{Cell, Shape};
 
 use super::invalid::{InvalidPuzzle, check_places, volume};
-use super::{Colour, Piece, Puzzle, Target, kind};
+use super::{Colour, IdleMaxHoles, Piece, Puzzle, Target, kind};
 use crate::limits;
 
 /// Collects the parts of a [`Puzzle`], which [`build`](Self::build) then validates.
@@ -15,6 +15,8 @@ pub struct PuzzleBuilder {
     pieces: Vec<Piece>,
     turn_over: bool,
     max_holes: Option<usize>,
+    /// Whether `max_holes` lets any cell stay empty if the target has no optional ones.
+    may_make_room: bool,
     allowed: BTreeSet<(Colour, Colour)>,
     rgb: BTreeMap<Colour, [u8; 3]>,
 }
@@ -27,6 +29,7 @@ impl PuzzleBuilder {
             pieces: Vec::new(),
             turn_over: true,
             max_holes: None,
+            may_make_room: true,
             allowed: BTreeSet::new(),
             rgb: BTreeMap::new(),
         }
@@ -55,10 +58,17 @@ impl PuzzleBuilder {
         self
     }
 
-    /// Sets the most optional cells that may stay empty.
+    /// Sets the most cells that may stay empty. If the target has optional cells, only those may. If
+    /// it has none and the pieces can leave room to spare, all of its cells become optional.
     pub fn max_holes(mut self, max_holes: Option<usize>) -> Self {
         self.max_holes = max_holes;
         self
+    }
+
+    /// As [`max_holes`](Self::max_holes), but required cells stay required, as in BurrTools.
+    pub(crate) fn max_optional_holes(mut self, max_holes: Option<usize>) -> Self {
+        self.may_make_room = false;
+        self.max_holes(max_holes)
     }
 
     /// Lets a piece's cells of one colour lie on the target's cells of another, or of the same.
@@ -83,8 +93,16 @@ impl PuzzleBuilder {
         self.pieces.iter_mut().for_each(Piece::move_to_origin);
         let (kinds, kind_of_entry) = kind::sort_into_kinds(&self.pieces, self.turn_over)?;
         let mut allowed = vec![0; palette.len() + 1];
-        for (piece, target) in self.allowed {
+        for (piece, target) in &self.allowed {
             allowed[usize::from(piece.number())] |= 1 << target.number();
+        }
+        let mut idle_max_holes = IdleMaxHoles(None);
+        if self.asks_for_room_to_spare() {
+            if self.may_make_room {
+                self.target = self.target.with_optional(|_| true);
+            } else {
+                idle_max_holes = IdleMaxHoles(self.max_holes.take());
+            }
         }
         let Self {
             name,
@@ -100,11 +118,20 @@ impl PuzzleBuilder {
             pieces,
             turn_over,
             max_holes,
+            idle_max_holes,
             palette,
             allowed,
             kinds,
             kind_of_entry,
         })
+    }
+
+    fn asks_for_room_to_spare(&self) -> bool {
+        let cells = self.target.cells().len();
+        let least_volume = |piece: &Piece| piece.min() as u64 * piece.shape().len() as u64;
+        self.max_holes > Some(0)
+            && self.target.required_len() == cells
+            && self.pieces.iter().map(least_volume).sum::<u64>() < cells as u64
     }
 
     fn check_target(&self) -> Result<(), InvalidPuzzle> {

@@ -33,12 +33,24 @@ pub struct Puzzle {
     pieces: Vec<Piece>,
     turn_over: bool,
     max_holes: Option<usize>,
+    idle_max_holes: IdleMaxHoles,
     /// The looks of colour 1 and on.
     palette: Vec<[u8; 3]>,
     /// For each colour of a piece's cell, a bit for each colour of the target that it may lie on.
     allowed: Vec<u64>,
     kinds: Vec<Kind>,
     kind_of_entry: Vec<usize>,
+}
+
+/// BurrTools' `maxHoles` for a target without optional cells. It is no rule of the puzzle, so it
+/// makes no two puzzles unequal, but it is part of the fingerprint in checkpoints.
+#[derive(Clone, Copy, Debug, Eq)]
+struct IdleMaxHoles(Option<usize>);
+
+impl PartialEq for IdleMaxHoles {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Puzzle {
@@ -70,6 +82,11 @@ impl Puzzle {
     /// The most optional cells that may stay empty, if there is such a rule.
     pub fn max_holes(&self) -> Option<usize> {
         self.max_holes
+    }
+
+    /// `max_holes` as it was given, even where it has no effect.
+    pub(crate) fn stated_max_holes(&self) -> Option<usize> {
+        self.max_holes.or(self.idle_max_holes.0)
     }
 
     /// Whether a piece's cell may lie on a cell of the target: either is neutral, or the pair is

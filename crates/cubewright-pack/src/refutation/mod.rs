@@ -9,6 +9,7 @@ use serde::Serialize;
 pub struct Refutation {
     kind: RefutationKind,
     text: String,
+    hint: Option<String>,
 }
 
 /// The argument that a [`Refutation`] makes. Serialised as `"volume"`, `"piece-fits-nowhere"` and so on.
@@ -28,7 +29,11 @@ pub enum RefutationKind {
 
 impl Refutation {
     pub(crate) fn new(kind: RefutationKind, text: String) -> Self {
-        Self { kind, text }
+        Self {
+            kind,
+            text,
+            hint: None,
+        }
     }
 
     /// The argument that it makes.
@@ -41,12 +46,21 @@ impl Refutation {
         &self.text
     }
 
-    /// The whole answer for a user, which begins "There is no solution".
+    /// A change to the puzzle that its author may have meant, as a sentence.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// The whole answer for a user, which begins "There is no solution". A hint has a line of its own.
     pub fn sentence(&self) -> String {
-        if self.is_clause() {
+        let sentence = if self.is_clause() {
             format!("There is no solution: {}.", self.text)
         } else {
             format!("There is no solution. {}", self.text)
+        };
+        match &self.hint {
+            Some(hint) => format!("{sentence}\n{hint}"),
+            None => sentence,
         }
     }
 
@@ -57,7 +71,7 @@ impl Refutation {
         } else {
             format!("Take what those pieces leave as the target. {}", self.text)
         };
-        Self { text, ..self }
+        Self::new(self.kind, text)
     }
 
     /// The short arguments are a clause, and the proofs are whole sentences.

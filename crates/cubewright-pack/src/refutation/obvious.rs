@@ -21,7 +21,26 @@ impl Puzzle {
             (None, Some(misfit)) => (RefutationKind::PieceFitsNowhere, misfit),
             (None, None) => return None,
         };
-        Some(Refutation::new(kind, text))
+        Some(Refutation {
+            kind,
+            text,
+            hint: self.room_to_spare_hint(),
+        })
+    }
+
+    /// If the pieces are too few for a target that has no optional cells, how to allow that.
+    fn room_to_spare_hint(&self) -> Option<String> {
+        let (_, most) = self.piece_volumes();
+        let room = self.target().cells().len();
+        let is_too_few = most < room as u64 && self.target().required_len() == room;
+        if !is_too_few || self.misfit_reason().is_some() {
+            return None;
+        }
+        let holes = room as u64 - most;
+        Some(format!(
+            "To let {} stay empty, put max_holes = {holes} in the puzzle file.",
+            counted(holes, "cell")
+        ))
     }
 
     fn misfit_reason(&self) -> Option<String> {
@@ -72,9 +91,13 @@ impl Puzzle {
             .map(|kind| kind.volume() as u64)
             .reduce(gcd)?;
         let below = room - (room - least) % step;
-        (below < needed).then(|| {
-            format!("the pieces' volume changes in steps of {step}, from {below} straight to {}, and the target has {room} cells", below + step)
-        })
+        if below >= needed {
+            return None;
+        }
+        let above = below + step;
+        Some(format!(
+            "the pieces' volume changes in steps of {step}, from {below} straight to {above}, and the target has {room} cells"
+        ))
     }
 
     fn may_fit(&self, kind: &Kind, budget: &mut usize) -> bool {

@@ -8,10 +8,11 @@ use num_bigint::BigUint;
 
 use super::context::Context;
 use super::cover::subproblem::{Branch, Work};
+use super::output::Output;
 use super::parallel::scheduler;
 use super::symmetry::canonical::Classifier;
 use super::tree::sampling::Sampler;
-use super::{Outcome, Search, SearchError, State};
+use super::{Event, Outcome, Search, SearchError, State};
 
 /// How long the search itself runs, to measure its speed.
 const TRIAL: Duration = Duration::from_millis(250);
@@ -67,16 +68,16 @@ impl Search<'_> {
             });
         }
         self.with_context(control, |context| {
-            let work = context.prepare(&mut outcome.state, FRONTIER_TIME)?;
+            let mut ignore = |_: Event| ControlFlow::Continue(());
+            let output = &mut Output::new(&mut ignore, None);
+            let work = context.prepare(&mut outcome.state, FRONTIER_TIME, output)?;
             let before = Estimate::so_far(&outcome.state, Duration::ZERO);
             let trial_start = control.elapsed();
             let trial = Context {
                 control: &control.clone().with_time_limit(TRIAL).with_progress(|_| {}),
                 ..*context
             };
-            scheduler::work_through(&trial, work, &mut outcome, &mut |_| {
-                ControlFlow::Continue(())
-            })?;
+            scheduler::work_through(&trial, work, &mut outcome, output)?;
             let mut estimate = Estimate::so_far(&outcome.state, control.elapsed() - start);
             if outcome.stopped == Some(Stopped::MemoryLimit) {
                 return Err(Stopped::MemoryLimit.into());
@@ -85,7 +86,8 @@ impl Search<'_> {
             }
 
             let trial_time = (control.elapsed() - trial_start).as_secs_f64();
-            let left = context.sample(&context.prepare(&mut outcome.state, Duration::ZERO)?)?;
+            let work = context.prepare(&mut outcome.state, Duration::ZERO, output)?;
+            let left = context.sample(&work)?;
             let by_nodes = left.nodes / (estimate.nodes - before.nodes).max(1.0);
             // Taking assemblies apart takes time for each of them, however few the nodes.
             let by_assemblies = left.distinct / (estimate.distinct - before.distinct).max(1.0);

@@ -7,6 +7,7 @@
 //! | [`first_solutions`] | Lists solutions of a puzzle with many pieces, by randomised methods. |
 //! | [`cover`] | Turns the puzzle into an exact cover problem. |
 //! | [`symmetry`] | Splits that into branches, and picks one solution of each class. |
+//! | [`preparation`] | Gives the branches of a new search, or what is left of a resumed one. |
 //! | [`frontier`] | Counts by dynamic programming, where that is cheaper than a search. |
 //! | [`tree`] | Searches or samples a branch on one thread. |
 //! | [`parallel`] | Shares the tree among threads, and hands out solutions in order. |
@@ -14,6 +15,7 @@
 //!
 //! `docs/pack-engine.md` explains the methods.
 
+mod checkpoint_timer;
 mod context;
 mod cover;
 mod error;
@@ -23,7 +25,9 @@ mod frontier;
 mod memory;
 mod options;
 mod outcome;
+mod output;
 mod parallel;
+mod preparation;
 mod resume;
 mod strategy;
 mod symmetry;

@@ -82,16 +82,16 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Seeds the randomised methods that find a few solutions of a puzzle with many pieces.
+    /// Seeds the randomised methods that find the first solutions of a puzzle with many pieces.
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
     }
 
-    /// Whether a listing with a limit of up to 100 first tries the methods for puzzles with many pieces.
+    /// Whether a listing may begin with the randomised methods for puzzles with many pieces.
     ///
-    /// Solutions that they find leave the state as it was, so a resumed listing has them again. By
-    /// default they are therefore tried only when there is no state and there are no checkpoints.
+    /// By default it may until the exhaustive search has met a solution. With `true` it always may,
+    /// and can then repeat a solution that the exhaustive search has listed.
     pub fn with_shortcut(mut self, shortcut: bool) -> Self {
         self.shortcut = Some(shortcut);
         self

@@ -1,5 +1,6 @@
 use cubewright_pack::{
-    AssemblyReader, Cell, FaultKind, Faults, FormatError, Placed, Puzzle, PuzzleFile, Solution,
+    AssemblyReader, Cell, Control, FaultKind, Faults, FormatError, Placed, Plan, Puzzle,
+    PuzzleFile, Solution, Stopped,
 };
 
 use crate::puzzles::FORMAT_1;
@@ -134,4 +135,61 @@ fn a_flood_of_wrong_pieces_gets_a_bounded_list_of_faults() {
         (1001, FaultKind::TooMany)
     );
     assert!(faults.to_string().ends_with("and many more faults"));
+}
+
+#[test]
+fn pretty_printed_solutions_are_read() {
+    let puzzle = y25();
+    let solution = read(&puzzle, Y25).unwrap().unwrap();
+    let one = serde_json::to_string_pretty(&solution.named(&puzzle)).unwrap();
+    let list =
+        serde_json::to_string_pretty(&[solution.named(&puzzle), solution.named(&puzzle)]).unwrap();
+    for text in [format!("{one}\n{one}"), list] {
+        let mut reader = AssemblyReader::new(&puzzle);
+        let lines = text
+            .lines()
+            .filter_map(|line| reader.read_line(line).unwrap());
+        let read: Vec<_> = lines.map(|line| line.assembly.unwrap()).collect();
+        assert_eq!(read, [solution.clone(), solution.clone()]);
+        assert_eq!(reader.finish(), Ok(()));
+    }
+
+    let mut reader = AssemblyReader::new(&puzzle);
+    for line in one.lines().take(20) {
+        assert_eq!(reader.read_line(line), Ok(None));
+    }
+    assert_eq!(reader.finish().unwrap_err().line, Some(1));
+}
+
+#[test]
+fn a_tall_tower_is_checked_and_planned_within_limits() {
+    // Anything quadratic in the pieces would take many minutes here.
+    const HEIGHT: usize = 100_000;
+    let puzzle =
+        Puzzle::from_shorthand(&format!("1x1x{HEIGHT}"), &format!("{HEIGHT} cube")).unwrap();
+    let tower: Solution = puzzle
+        .target()
+        .cells()
+        .iter()
+        .map(|&cell| Placed::new(0, [cell]))
+        .collect();
+    let plan = Plan::new(&puzzle, &tower, &Control::new())
+        .unwrap()
+        .unwrap();
+    assert_eq!(plan.steps().len(), HEIGHT);
+
+    let stopped = Control::new().with_stop_check(|| true);
+    assert_eq!(
+        puzzle.check_within(&tower, &stopped),
+        Err(Stopped::Interrupted)
+    );
+    assert_eq!(
+        Plan::new(&puzzle, &tower, &stopped).err(),
+        Some(Stopped::Interrupted)
+    );
+    let small = Control::new().with_memory_limit(1 << 20);
+    assert_eq!(
+        Plan::new(&puzzle, &tower, &small).err(),
+        Some(Stopped::MemoryLimit)
+    );
 }

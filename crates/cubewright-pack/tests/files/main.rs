@@ -7,4 +7,5 @@ mod checkpoints;
 mod encodings;
 mod named_pieces;
 mod puzzles;
+mod room_to_spare;
 mod toml;

@@ -239,3 +239,20 @@ proptest! {
         prop_assert_eq!(Puzzle::from_toml(&puzzle.to_toml()), Ok(puzzle));
     }
 }
+
+#[test]
+fn a_shape_may_be_the_sides_of_a_brick() {
+    let puzzle =
+        |shape: &str| Puzzle::from_toml(&format!("box = [2, 4, 4]\n[[piece]]\nshape = '{shape}'"));
+    assert_eq!(puzzle("1x2x4").unwrap().pieces()[0].shape().len(), 8);
+    assert!(puzzle("999x999x999").unwrap_err().cause.contains("limit"));
+}
+
+#[test]
+fn a_box_below_a_piece_is_named_as_the_cause() {
+    let error = Puzzle::from_toml("[[piece]]\nshape = '##'\n\nbox = [2, 1]").unwrap_err();
+    assert!(
+        error.line == Some(4) && error.cause.contains("below [[piece]]"),
+        "{error}"
+    );
+}

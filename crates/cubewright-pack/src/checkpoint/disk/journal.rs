@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::locked_file::{LockedFile, read_checkpoint};
 use super::solution_file::SolutionFile;
 use crate::checkpoint::{Checkpoint, CheckpointError};
-use crate::format::quoted;
+use crate::format::{quoted, read_found};
 use crate::{ErrorKind, Found, Puzzle, State, limits};
 
 /// Keeps a search's work on disk: its [`Checkpoint`], its solutions as JSON lines, or both.
@@ -89,6 +89,7 @@ impl<'a> Journal<'a> {
         if let Some(bytes) = bytes {
             self.checkpoint = Checkpoint::from_bytes(&bytes)?;
             self.checkpoint.state_of(self.puzzle)?;
+            self.record_first_in_state();
         }
         let cause = match (&self.checkpoint.0.saved, is_saving) {
             _ if self.state().is_none() => return Ok(()),
@@ -106,6 +107,18 @@ impl<'a> Journal<'a> {
         Err(CheckpointError::OtherListing(cause))
     }
 
+    /// An older state has no record of a solution from the randomised methods, though its
+    /// checkpoint has that solution. With the record, a listing can go on without repeating it.
+    fn record_first_in_state(&mut self) {
+        if let Some(first) = self.first()
+            && let Some(state) = &mut self.checkpoint.0.state
+            && state.total.bits() == 0
+            && state.early.is_unused()
+        {
+            state.early.add(self.puzzle, &first.solution);
+        }
+    }
+
     /// The state that was last saved, from which to resume.
     pub fn state(&self) -> Option<&State> {
         self.checkpoint.0.state.as_ref()
@@ -118,7 +131,7 @@ impl<'a> Journal<'a> {
 
     /// The first of those, so that the answer of a long search is not lost with its output.
     pub fn first(&self) -> Option<Found> {
-        Found::from_json_line(self.puzzle, self.checkpoint.0.first.as_ref()?)
+        read_found(self.puzzle, self.checkpoint.0.first.as_ref()?)
     }
 
     /// Adds a solution. After an error, stop the search and save no later state.

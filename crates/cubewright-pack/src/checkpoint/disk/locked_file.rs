@@ -16,7 +16,8 @@ use crate::limits;
 #[derive(Debug)]
 pub(super) struct LockedFile {
     path: PathBuf,
-    /// Nothing until the file exists.
+    exists: bool,
+    /// The handle that has the lock.
     held: Option<File>,
 }
 
@@ -26,7 +27,14 @@ impl LockedFile {
         let file = match File::options().read(true).write(true).open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
                 let path = std::path::absolute(path).map_err(CheckpointError::Read)?;
-                return Ok((Self { path, held: None }, None));
+                return Ok((
+                    Self {
+                        path,
+                        exists: false,
+                        held: None,
+                    },
+                    None,
+                ));
             }
             opened => opened.map_err(CheckpointError::Read)?,
         };
@@ -44,6 +52,7 @@ impl LockedFile {
         Ok((
             Self {
                 path,
+                exists: true,
                 held: Some(file),
             },
             Some(bytes),
@@ -76,30 +85,38 @@ impl LockedFile {
         lock(draft.as_file()).map_err(io::Error::other)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
-        self.held = Some(match &self.held {
-            Some(old) => {
-                // Not every file system has permissions.
-                let _ = draft
-                    .as_file()
-                    .set_permissions(old.metadata()?.permissions());
-                draft.persist(&self.path)?
-            }
-            None => draft.persist_noclobber(&self.path)?,
-        });
+        if let Some(old) = &self.held {
+            // Not every file system has permissions.
+            let _ = draft
+                .as_file()
+                .set_permissions(old.metadata()?.permissions());
+        }
+        // Windows replaces no file that is open. That also keeps out a search that opens it just now.
+        if cfg!(windows) {
+            self.held = None;
+        }
+        let file = if self.exists {
+            draft.persist(&self.path)?
+        } else {
+            draft.persist_noclobber(&self.path)?
+        };
+        self.held = Some(file);
+        self.exists = true;
         // Where folders cannot be synced, a power failure may bring back the old file, which is sound.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
-/// Some cluster file systems have no locks. Searches must still run there.
 pub(super) fn lock(file: &File) -> Result<(), CheckpointError> {
-    match file.try_lock() {
+    require_no_holder(file.try_lock())
+}
+
+/// Cluster file systems refuse locks in many ways, such as `ENOLCK`. Searches must still run there.
+fn require_no_holder(locked: Result<(), TryLockError>) -> Result<(), CheckpointError> {
+    match locked {
         Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
-        Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
-            Err(CheckpointError::Read(error))
-        }
-        _ => Ok(()),
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
     }
 }
 
@@ -114,4 +131,24 @@ pub(super) fn read_checkpoint(file: &File) -> Result<Vec<u8>, CheckpointError> {
 
 fn is_at(file: &File, path: &Path) -> io::Result<bool> {
     Ok(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_another_holder_keeps_a_search_from_its_file() {
+        const ENOLCK_ON_LINUX: i32 = 37;
+        for error in [
+            io::Error::from_raw_os_error(ENOLCK_ON_LINUX),
+            ErrorKind::Unsupported.into(),
+        ] {
+            assert!(require_no_holder(Err(TryLockError::Error(error))).is_ok());
+        }
+        assert!(matches!(
+            require_no_holder(Err(TryLockError::WouldBlock)),
+            Err(CheckpointError::InUse)
+        ));
+    }
 }

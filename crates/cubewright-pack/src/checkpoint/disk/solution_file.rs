@@ -4,7 +4,7 @@
 //! it, so the resumed search finds them again, and they are cut off first.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use twox_hash::XxHash3_128;
@@ -34,9 +34,12 @@ impl SolutionFile {
         let known = known.filter(|known| known.bytes > 0 || known.name == name);
         let bytes = known.map_or(0, |known| known.bytes);
         let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
+        // Windows cuts no file through a handle that only appends.
         let opened = File::options()
             .read(is_regular)
-            .append(true)
+            .write(true)
+            .append(!is_regular)
+            .truncate(false)
             .create(bytes == 0)
             .open(path);
         let file = opened.map_err(|error| match error.kind() {
@@ -119,6 +122,7 @@ impl SolutionFile {
     fn cut_tail(&mut self) -> io::Result<()> {
         if self.may_have_tail {
             self.file.set_len(self.bytes)?;
+            self.file.seek(SeekFrom::Start(self.bytes))?;
             self.may_have_tail = false;
         }
         Ok(())

@@ -84,7 +84,7 @@ impl Document {
         let mut builder = Puzzle::builder(target)
             .name(name)
             .pieces(pieces)
-            .max_holes(max_holes);
+            .max_optional_holes(max_holes);
         for (number, &rgb) in (1..=u8::MAX).zip(&self.palette) {
             builder = builder.rgb(Colour::new(number), rgb);
         }
@@ -239,6 +239,15 @@ impl Document {
             .any(|problem| matches!(max_holes(problem), Ok(Some(_))) && !has_range(problem))
         {
             notes.push("maxHoles, which BurrTools ignores when no piece has a range".into());
+        }
+        let has_idle_max_holes = |&index: &usize| {
+            self.problem(index)
+                .is_ok_and(|puzzle| puzzle.stated_max_holes() != puzzle.max_holes())
+        };
+        if chosen.iter().any(has_idle_max_holes) {
+            notes.push(
+                "maxHoles, which BurrTools ignores when the result has no variable cells".into(),
+            );
         }
         if !unknown.is_empty() {
             notes.push(format!(

@@ -140,13 +140,14 @@ impl<'a> Value<'a> {
     }
 
     fn unknown_key(self, key: &str, known: &[&str]) -> String {
-        let advice = if super::PROBLEM_KEYS
-            .iter()
-            .chain(&super::FILE_KEYS)
-            .any(|&outer| outer == key && key != "colour")
-        {
-            format!("it belongs above the first [[{}]]", self.key)
-        } else if let Some(meant) = closest(key, known.iter().copied()) {
+        let is_outer = super::PROBLEM_KEYS.contains(&key) || super::FILE_KEYS.contains(&key);
+        if is_outer && key != "colour" {
+            let table = self.key;
+            return format!(
+                "`{key}` stands below [[{table}]], so it is read as a key of that {table}: it belongs above the first [[{table}]]"
+            );
+        }
+        let advice = if let Some(meant) = closest(key, known.iter().copied()) {
             format!("did you mean `{meant}`?")
         } else {
             format!("the keys here are {}", known.join(", "))

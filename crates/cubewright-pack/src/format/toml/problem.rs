@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Fields, Value};
 use super::syntax::Data;
+use crate::format::named_pieces::brick;
 use crate::format::{FormatError, puzzlecad, quoted};
 use crate::puzzle::is_near;
 use crate::{Colour, Piece, Puzzle, PuzzleBuilder, Target, limits};
@@ -15,6 +16,12 @@ const PIECE_KEYS: [&str; 10] = [
 
 pub(super) fn read(fields: &Fields) -> Result<Puzzle, FormatError> {
     let palette = Palette::read(fields)?;
+    // A key that has slipped below a [[piece]] is the cause, and its absence above only the effect.
+    let pieces = fields.items("piece");
+    let piece_fields: Vec<Fields> = pieces
+        .iter()
+        .map(|piece| piece.fields(&PIECE_KEYS))
+        .collect::<Result<_, _>>()?;
     let outline = fields.either("box", "target")?;
     let outline = outline.ok_or_else(|| {
         fields.error("there is no target: add box = [5, 5, 5], or a drawing as `target`")
@@ -36,12 +43,18 @@ pub(super) fn read(fields: &Fields) -> Result<Puzzle, FormatError> {
         builder = builder.turn_over(turn_over.boolean()?);
     }
     builder = builder.max_holes(fields.get("max_holes").map(Value::count).transpose()?);
-    let pieces = fields.items("piece");
     if pieces.is_empty() {
         return Err(fields.error("there are no pieces: add a [[piece]] with a `shape`"));
     }
-    for (index, piece) in pieces.iter().enumerate() {
-        builder = builder.piece(read_piece(&piece.fields(&PIECE_KEYS)?, index, &palette)?);
+    let mut cells = 0;
+    for (index, fields) in piece_fields.iter().enumerate() {
+        let piece = read_piece(fields, index, &palette)?;
+        cells += piece.shape().len();
+        builder = builder.piece(piece);
+        // A few bytes name a large brick, so reading stops as soon as `build` will refuse the pieces.
+        if cells > limits::PIECE_CELLS {
+            break;
+        }
     }
     builder.build().map_err(|invalid| {
         invalid
@@ -154,6 +167,11 @@ fn read_group(value: Value) -> Result<(u32, Option<usize>), FormatError> {
 }
 
 fn read_shape(value: Value) -> Result<Shape, FormatError> {
+    if let Data::Text(name) = value.data()
+        && let Some(shape) = brick(name)
+    {
+        return shape.map_err(|cause| value.error(cause));
+    }
     if let Data::Text(name) = value.data()
         && let Some(piece) = Piece::named(name.trim())
     {

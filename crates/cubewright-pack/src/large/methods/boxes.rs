@@ -99,8 +99,13 @@ impl Method for Boxes<'_> {
             Err(failure) => return Err(failure),
         }
         self.judge(trial.steps, effort)?;
-        let blocks = complete(&self.cuttings, &self.cutter);
-        Ok(blocks.map(|blocks| self.cutter.assemble(blocks.to_vec(), &mut self.rng)))
+        let Some(blocks) = complete(&self.cuttings, &self.cutter) else {
+            return Ok(None);
+        };
+        let packing = self
+            .cutter
+            .assemble(blocks.to_vec(), &mut self.rng, self.control);
+        packing.map(Some).map_err(Failure::Stopped)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Which boxes can be cut into boxes that have been packed, and how.
 
+use cubewright_control::{Control, Stopped};
 use cubewright_voxel::{Cell, Shape, Symmetry};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -10,6 +11,9 @@ use crate::large::problem::{Packing, Problem};
 
 /// The most boxes that a target is cut into.
 const MOST_BLOCKS: usize = 4096;
+
+/// The pieces that are assembled between two looks at the control.
+const CHECK_EVERY: usize = 1 << 12;
 
 /// How to pack a box.
 #[derive(Clone, Copy)]
@@ -147,9 +151,19 @@ impl<'a> Cutter<'a> {
     }
 
     /// Fills known blocks. Each small box is turned at random, so that seeds give different solutions.
-    pub fn assemble(&self, mut blocks: Vec<(Cell, Cell)>, rng: &mut ChaCha8Rng) -> Packing {
+    pub fn assemble(
+        &self,
+        mut blocks: Vec<(Cell, Cell)>,
+        rng: &mut ChaCha8Rng,
+        control: &Control,
+    ) -> Result<Packing, Stopped> {
         let mut packing = Packing::new();
+        let mut next_check = CHECK_EVERY;
         while let Some((corner, size)) = blocks.pop() {
+            if packing.len() >= next_check {
+                control.check()?;
+                next_check = packing.len() + CHECK_EVERY;
+            }
             match self.recipes[self.slot(size)] {
                 Recipe::Unknown => {
                     unreachable!("only boxes with a recipe are assembled or cut off")
@@ -180,7 +194,7 @@ impl<'a> Cutter<'a> {
                 }
             }
         }
-        packing
+        Ok(packing)
     }
 }
 

@@ -1,7 +1,9 @@
 //! The ways to find one packing: [`boxes`] cuts the target into small boxes, [`sweep`] lays pieces
-//! greedily and mends, and [`lookahead`] keeps only pieces on which more can be built.
+//! greedily and mends, and [`lookahead`] keeps only pieces on which more can be built. A
+//! [`variation`] turns one packing into another.
 
 pub(super) mod boxes;
 mod cuts;
 pub(super) mod lookahead;
 pub(super) mod sweep;
+pub(super) mod variation;

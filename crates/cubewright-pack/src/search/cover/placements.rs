@@ -78,6 +78,7 @@ impl Placements {
         let mut pose_of = Vec::with_capacity(corners.len());
         let mut cells = Vec::with_capacity(cell_count);
         for (index, pose) in poses.iter().enumerate() {
+            control.check()?;
             let steps = grid.steps(&puzzle.kinds()[pose.kind].orientations[pose.orientation].cells);
             for &corner in &corners[pose.placements.clone()] {
                 pose_of.push(index as u32);

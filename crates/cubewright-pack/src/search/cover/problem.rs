@@ -1,10 +1,11 @@
 //! A puzzle as an exact cover problem, and a partial assembly as a few words of bits.
 
-use cubewright_control::Control;
+use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
 
 use super::placements::Placements;
 use crate::search::error::SearchError;
+use crate::search::memory::memory_limit;
 use crate::{Puzzle, Solution};
 
 /// One step of a search: a placement's number, or above those, leaving a cell empty.
@@ -108,6 +109,10 @@ impl<'a> Problem<'a> {
         if problem.words() <= DENSE_WORDS
             || dense_len <= 2 * problem.placements.cell_count().min(1 << 20)
         {
+            if problem.bytes() + 8 * dense_len as u64 > memory_limit(control) {
+                return Err(Stopped::MemoryLimit.into());
+            }
+            control.check()?;
             let mut dense = vec![0; dense_len];
             for (step, words) in dense.chunks_exact_mut(problem.words()).enumerate() {
                 problem.apply(step as Move, words);

@@ -64,7 +64,7 @@ impl<'a> Remainder<'a> {
         }
         let puzzle = builder
             .turn_over(whole.turn_over())
-            .max_holes(whole.max_holes())
+            .max_optional_holes(whole.max_holes())
             .build()
             .ok()?;
         Some(Self {

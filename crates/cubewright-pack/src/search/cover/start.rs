@@ -2,7 +2,8 @@
 
 use std::hash::Hasher;
 
-use rustc_hash::FxHashMap;
+use cubewright_control::Control;
+use rustc_hash::{FxHashMap, FxHashSet};
 use twox_hash::XxHash3_64;
 
 use super::problem::{Move, Problem};
@@ -18,14 +19,19 @@ const COLOURINGS: usize = 10_000;
 pub(crate) struct Starts {
     /// None if every solution is wanted.
     assemblies: Option<Vec<Vec<Move>>>,
-    /// The assemblies, each filed under the placement of its own that the fewest others have.
-    by_placement: FxHashMap<Move, Vec<usize>>,
+    /// Their positions in lexicographic order, in which those with one beginning stand together: a trie.
+    in_order: Vec<usize>,
 }
 
 impl Starts {
-    pub fn new(problem: &Problem, start: &[Solution]) -> Result<Self, SearchError> {
+    pub fn new(
+        problem: &Problem,
+        start: &[Solution],
+        control: &Control,
+    ) -> Result<Self, SearchError> {
         let mut assemblies = Vec::new();
         for (index, assembly) in start.iter().enumerate() {
+            control.check()?;
             assemblies.extend(
                 readings(problem, assembly)
                     .map_err(|cause| SearchError::BadStart { index, cause })?,
@@ -39,20 +45,16 @@ impl Starts {
         assemblies.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         assemblies.dedup();
 
-        let mut uses: FxHashMap<Move, usize> = FxHashMap::default();
-        for &placement in assemblies.iter().flatten() {
-            *uses.entry(placement).or_default() += 1;
-        }
-        let mut by_placement: FxHashMap<Move, Vec<usize>> = FxHashMap::default();
-        for (index, assembly) in assemblies.iter().enumerate() {
-            if let Some(&rarest) = assembly.iter().min_by_key(|placement| uses[placement]) {
-                by_placement.entry(rarest).or_default().push(index);
-            }
-        }
+        let mut in_order: Vec<usize> = (0..assemblies.len()).collect();
+        in_order.sort_unstable_by_key(|&index| &assemblies[index]);
         Ok(Self {
             assemblies: Some(assemblies),
-            by_placement,
+            in_order,
         })
+    }
+
+    pub fn assemblies(&self) -> Option<&[Vec<Move>]> {
+        self.assemblies.as_deref()
     }
 
     pub fn is_everything(&self) -> bool {
@@ -87,17 +89,34 @@ impl Starts {
     /// The first partial assembly that the ascending `solution` extends.
     pub fn first_within(&self, solution: &[Move]) -> Option<usize> {
         let assemblies = self.assemblies.as_ref()?;
-        let is_within = |&index: &usize| {
-            assemblies[index]
-                .iter()
-                .all(|step| solution.binary_search(step).is_ok())
-        };
-        let filed = solution
-            .iter()
-            .filter_map(|placement| self.by_placement.get(placement));
-        filed
-            .filter_map(|indices| indices.iter().copied().find(is_within))
-            .min()
+        let mut first: Option<usize> = None;
+        // Assemblies that share `depth` placements of the solution, and its placements after those.
+        let mut open = vec![(&self.in_order[..], 0, solution)];
+        while let Some((mut group, depth, mut rest)) = open.pop() {
+            if let [shortest, others @ ..] = group
+                && assemblies[*shortest].len() == depth
+            {
+                if first.is_none_or(|first| *shortest < first) {
+                    first = Some(*shortest);
+                }
+                group = others;
+            }
+            let next = |index: &usize| assemblies[*index][depth];
+            // Each list skips ahead to the other's next placement.
+            while let Some(wanted) = group.first().map(next) {
+                rest = &rest[rest.partition_point(|&placement| placement < wanted)..];
+                let Some((&present, later)) = rest.split_first() else {
+                    break;
+                };
+                let from = group.partition_point(|index| next(index) < present);
+                let to = group.partition_point(|index| next(index) <= present);
+                if from < to {
+                    open.push((&group[from..to], depth + 1, later));
+                }
+                group = &group[to..];
+            }
+        }
+        first
     }
 }
 
@@ -127,8 +146,8 @@ pub(crate) fn fingerprint(puzzle: &Puzzle, start: &[Solution]) -> Option<String>
 fn readings(problem: &Problem, assembly: &Solution) -> Result<Vec<Vec<Move>>, String> {
     let puzzle = problem.puzzle;
     let mut readings = vec![Vec::new()];
-    let mut is_filled = vec![false; problem.cell_count()];
-    let mut used = vec![0; puzzle.kinds().len()];
+    let mut filled = FxHashSet::default();
+    let mut used: FxHashMap<usize, usize> = FxHashMap::default();
     for placed in &assembly.pieces {
         let name = puzzle
             .pieces()
@@ -141,15 +160,16 @@ fn readings(problem: &Problem, assembly: &Solution) -> Result<Vec<Vec<Move>>, St
             .first()
             .ok_or_else(|| format!("piece {name} cannot lie on the cells given for it"))?;
         for &cell in problem.placements.cells(first as usize) {
-            if std::mem::replace(&mut is_filled[cell as usize], true) {
+            if !filled.insert(cell) {
                 return Err(format!(
                     "two pieces overlap at {}",
                     puzzle.target().cells()[cell as usize]
                 ));
             }
         }
-        used[kind] += 1;
-        if used[kind] > puzzle.kinds()[kind].max {
+        let copies = used.entry(kind).or_default();
+        *copies += 1;
+        if *copies > puzzle.kinds()[kind].max {
             return Err(format!("it has too many copies of piece {name}"));
         }
         if readings.len() * choices.len() > COLOURINGS {
@@ -163,9 +183,9 @@ fn readings(problem: &Problem, assembly: &Solution) -> Result<Vec<Vec<Move>>, St
                 .map(move |so_far| [so_far, &[choice][..]].concat())
         });
         let others: Vec<Vec<Move>> = others.collect();
-        readings
-            .iter_mut()
-            .for_each(|reading: &mut Vec<Move>| reading.push(first));
+        for reading in &mut readings {
+            reading.push(first);
+        }
         readings.extend(others);
     }
     for reading in readings.iter_mut() {

@@ -11,6 +11,8 @@ pub(crate) struct Work {
     pub unlisted: Vec<Listed>,
     /// Whether it is known to be too little for a second thread.
     pub is_small: bool,
+    /// The size of a new search, from samples.
+    pub estimated_nodes: Option<f64>,
 }
 
 impl Work {

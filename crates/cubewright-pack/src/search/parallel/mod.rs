@@ -2,6 +2,7 @@
 //! [`task_queue`], and passes solutions, checkpoints and [`progress`] to the caller.
 
 mod progress;
+mod repeats;
 pub(super) mod scheduler;
 mod signals;
 mod task_queue;

@@ -4,9 +4,10 @@ use std::sync::atomic::Ordering;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use cubewright_control::{Control, Stopped};
+use cubewright_control::Stopped;
 
 use super::progress::{ProgressEstimator, Reading};
+use super::repeats::Repeats;
 use super::signals::Signals;
 use super::task_queue::{Tally, Task, TaskQueue};
 use super::worker::{Turn, Worker};
@@ -14,27 +15,24 @@ use crate::Verdict;
 use crate::search::context::Context;
 use crate::search::cover::subproblem::{Branch, Listed, Work};
 use crate::search::memory::memory_limit;
-use crate::search::outcome::{Event, Found, Outcome, Sink};
+use crate::search::outcome::{Event, Found, Outcome};
+use crate::search::output::Output;
 use crate::search::resume::State;
 use crate::search::resume::saved_work::SavedWork;
 use crate::search::tree::depth_first::depth_first_bytes;
 
-/// When a search is stopped, this many solutions that were waiting for their turn are still listed.
+/// When a limit ends a search, solutions that were waiting for their turn are still listed: so many
+/// at most, and for this long. After an interrupt they stay in the state.
 const LAST_SOLUTIONS: usize = 1000;
+const LAST_SOLUTIONS_TIME: Duration = Duration::from_millis(100);
 
 /// The time between two reports of progress.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The caller's end of a search. One worker at a time has it.
-struct Output<'s> {
-    sink: Sink<'s>,
-    /// How many more solutions it takes.
-    room: u64,
-}
-
-struct Shared<'s> {
+struct Shared<'o, 's> {
     queue: TaskQueue,
-    output: Option<Output<'s>>,
+    /// One worker at a time has it.
+    output: Option<&'o mut Output<'s>>,
     stopped: Option<Stopped>,
     idle: usize,
     next_checkpoint: Duration,
@@ -45,7 +43,7 @@ struct Scheduler<'a, 's> {
     context: &'a Context<'a>,
     branches: &'a [Branch],
     workers: usize,
-    shared: Mutex<Shared<'s>>,
+    shared: Mutex<Shared<'a, 's>>,
     changed: Condvar,
     signals: Signals,
     estimator: Mutex<ProgressEstimator<'a>>,
@@ -56,7 +54,7 @@ pub(crate) fn work_through(
     context: &Context,
     work: Work,
     outcome: &mut Outcome,
-    sink: Sink,
+    output: &mut Output,
 ) -> Result<(), Stopped> {
     let Context {
         search,
@@ -84,14 +82,11 @@ pub(crate) fn work_through(
     let workers = wanted.min(affordable.saturating_sub(1)).max(1);
     let disassembly_memory = memory.saturating_sub(workers as u64 * depth_first_bytes(problem));
 
-    let room = search
-        .limit
-        .filter(|_| outcome.state.question.listing)
-        .unwrap_or(u64::MAX);
+    let repeats = Repeats::new(context, &outcome.state.early);
     let now = control.elapsed();
     let shared = Mutex::new(Shared {
         queue: TaskQueue::new(work.subproblems, work.unlisted, outcome.state.clone()),
-        output: Some(Output { sink, room }),
+        output: Some(output),
         stopped: None,
         idle: 0,
         next_checkpoint: search
@@ -101,7 +96,11 @@ pub(crate) fn work_through(
     });
     let branches = &work.branches[..];
 
-    let estimator = Mutex::new(ProgressEstimator::new(context, branches));
+    let estimator = Mutex::new(ProgressEstimator::new(
+        context,
+        branches,
+        outcome.state.question.listing,
+    ));
     let scheduler = Scheduler {
         context,
         branches,
@@ -117,6 +116,7 @@ pub(crate) fn work_through(
             context,
             branches,
             &scheduler.signals,
+            &repeats,
             listing,
             disassembly_memory / workers as u64,
         );
@@ -127,15 +127,22 @@ pub(crate) fn work_through(
     let mut shared = scheduler.lock();
     let mut left = shared.queue.work(|branch| branches[branch].pins.len());
     let mut stopped = shared.stopped.filter(|_| !shared.queue.is_empty());
-    if let (Some(_), Some(output)) = (stopped, &mut shared.output) {
+    if stopped.is_some_and(|stopped| stopped != Stopped::Interrupted)
+        && let Some(output) = &mut shared.output
+    {
         let last = &left.unlisted[..left.unlisted.len().min(LAST_SOLUTIONS)];
-        left.unlisted
-            .drain(..output.list(context, last, &Control::new()));
-        stopped = stopped.filter(|_| output.room > 0);
+        let end = control.elapsed() + LAST_SOLUTIONS_TIME;
+        let taken = list(output, context, last, || control.elapsed() < end);
+        left.unlisted.drain(..taken);
+        if output.is_closed() {
+            stopped = None;
+        }
     }
     outcome.state = scheduler.state(shared.queue.state.clone(), &left);
     outcome.stopped = stopped;
-    if let (0, Some(placements)) = (outcome.state.separable, locked.into_iter().flatten().min()) {
+    if outcome.state.separable == 0
+        && let Some(placements) = locked.into_iter().flatten().min()
+    {
         let solution = problem.solution(&placements);
         if let Ok(Verdict::Locked(locked)) = Verdict::new(problem.puzzle, &solution, control) {
             outcome.locked = Some((solution, locked));
@@ -144,27 +151,23 @@ pub(crate) fn work_through(
     Ok(())
 }
 
-impl Output<'_> {
-    /// Returns how many it took.
-    fn list(&mut self, context: &Context, listed: &[Listed], control: &Control) -> usize {
-        for (index, Listed { placements, level }) in listed.iter().enumerate() {
-            if self.room == 0 || control.check().is_err() {
-                return index;
-            }
-            self.room -= 1;
-            self.send(Event::Solution(Found {
-                solution: context.problem.solution(placements),
-                level: level.clone(),
-            }));
+/// Sends solutions for as long as there is time and the output is open. Returns how many it sent.
+fn list(
+    output: &mut Output,
+    context: &Context,
+    listed: &[Listed],
+    has_time: impl Fn() -> bool,
+) -> usize {
+    for (index, Listed { placements, level }) in listed.iter().enumerate() {
+        if output.is_closed() || !has_time() {
+            return index;
         }
-        listed.len()
+        output.send(Event::Solution(Found {
+            solution: context.problem.solution(placements),
+            level: level.clone(),
+        }));
     }
-
-    fn send(&mut self, event: Event) {
-        if (self.sink)(event).is_break() {
-            self.room = 0;
-        }
-    }
+    listed.len()
 }
 
 /// Ends the run when a worker leaves, so that none waits for one that has panicked.
@@ -178,10 +181,10 @@ impl Drop for StopOnExit<'_, '_, '_> {
     }
 }
 
-type Guard<'g, 's> = MutexGuard<'g, Shared<'s>>;
+type Guard<'g, 'a, 's> = MutexGuard<'g, Shared<'a, 's>>;
 
-impl<'s> Scheduler<'_, 's> {
-    fn lock(&self) -> Guard<'_, 's> {
+impl<'a, 's> Scheduler<'a, 's> {
+    fn lock(&self) -> Guard<'_, 'a, 's> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -194,7 +197,7 @@ impl<'s> Scheduler<'_, 's> {
             let is_full = shared
                 .output
                 .as_ref()
-                .is_some_and(|output| output.room == 0);
+                .is_some_and(|output| output.is_closed());
             let is_over = self.signals.over.is_stopped();
             if is_over || is_full || shared.stopped.is_some() || shared.queue.is_empty() {
                 return;
@@ -206,8 +209,9 @@ impl<'s> Scheduler<'_, 's> {
             };
             let turn = if let Task::List(mut listed) = task {
                 let count;
-                (shared, count) =
-                    self.with_output(shared, |output| output.list(self.context, &listed, control));
+                (shared, count) = self.with_output(shared, |output| {
+                    list(output, self.context, &listed, || control.check().is_ok())
+                });
                 listed.drain(..count);
                 Turn {
                     tally: Tally::default(),
@@ -229,7 +233,7 @@ impl<'s> Scheduler<'_, 's> {
         }
     }
 
-    fn wait<'g>(&self, mut shared: Guard<'g, 's>) -> Guard<'g, 's> {
+    fn wait<'g>(&self, mut shared: Guard<'g, 'a, 's>) -> Guard<'g, 'a, 's> {
         self.signals.has_idle_worker.store(true, Ordering::Relaxed);
         shared.idle += 1;
         shared = self
@@ -250,28 +254,31 @@ impl<'s> Scheduler<'_, 's> {
     /// Lets the others go on while the caller, who may be slow, is spoken to. The output must be free.
     fn with_output<'g, T>(
         &'g self,
-        mut shared: Guard<'g, 's>,
+        mut shared: Guard<'g, 'a, 's>,
         speak: impl FnOnce(&mut Output) -> T,
-    ) -> (Guard<'g, 's>, T) {
-        let mut output = shared
+    ) -> (Guard<'g, 'a, 's>, T) {
+        let output = shared
             .output
             .take()
             .expect("the output was seen to be free under the same lock");
         drop(shared);
-        let result = speak(&mut output);
+        let result = speak(output);
         let mut shared = self.lock();
         shared.output = Some(output);
         (shared, result)
     }
 
     /// Sends a checkpoint if one is due.
-    fn save<'g>(&'g self, mut shared: Guard<'g, 's>) -> Guard<'g, 's> {
+    fn save<'g>(&'g self, mut shared: Guard<'g, 'a, 's>) -> Guard<'g, 'a, 's> {
         let control = self.context.control;
         let Some(interval) = self.context.search.checkpoints else {
             return shared;
         };
         let start = control.elapsed();
-        let is_open = shared.output.as_ref().is_some_and(|output| output.room > 0);
+        let is_open = shared
+            .output
+            .as_ref()
+            .is_some_and(|output| !output.is_closed());
         if !is_open
             || start < shared.next_checkpoint
             || shared.queue.is_empty()
@@ -290,7 +297,7 @@ impl<'s> Scheduler<'_, 's> {
     }
 
     /// Reports progress if that is due.
-    fn report<'g>(&'g self, mut shared: Guard<'g, 's>) -> Guard<'g, 's> {
+    fn report<'g>(&'g self, mut shared: Guard<'g, 'a, 's>) -> Guard<'g, 'a, 's> {
         let now = self.context.control.elapsed();
         if now < shared.next_report || shared.queue.is_empty() {
             return shared;

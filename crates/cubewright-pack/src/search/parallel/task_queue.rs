@@ -10,6 +10,8 @@ use crate::search::cover::subproblem::{Listed, Paths, Subproblem, Work};
 use crate::search::resume::State;
 
 /// Workers stop running ahead of the listing once this many moves wait to be analysed or listed.
+/// All of them have to be saved after a stop, so there are no more than keep the workers busy.
+const WAITING_MOVES_PER_WORKER: usize = 1 << 18;
 const MOST_WAITING_MOVES: usize = 1 << 21;
 
 /// How far from the front a task may be taken, which bounds the time to find one.
@@ -109,12 +111,11 @@ impl TaskQueue {
 
     /// Gives the first task that can be done now to one of `workers` workers.
     pub fn take(&mut self, worker: usize, workers: usize, may_list: bool) -> Option<Task> {
+        let most_waiting = MOST_WAITING_MOVES.min(workers.saturating_mul(WAITING_MOVES_PER_WORKER));
         let is_ready = |(position, entry): (usize, &Entry)| {
             entry.worker.is_none()
                 && match entry.task {
-                    Task::Explore { .. } => {
-                        position == 0 || self.waiting_moves < MOST_WAITING_MOVES
-                    }
+                    Task::Explore { .. } => position == 0 || self.waiting_moves < most_waiting,
                     Task::Disassemble { .. } => true,
                     Task::List(_) => position == 0 && may_list,
                 }

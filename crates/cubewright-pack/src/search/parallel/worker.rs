@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use cubewright_control::{Control, Stopped};
 
+use super::repeats::Repeats;
 use super::signals::Signals;
 use super::task_queue::{Tally, Task, stored_size};
 use crate::disassembly::Analyser;
@@ -47,6 +48,7 @@ pub(crate) struct Worker<'a> {
     context: &'a Context<'a>,
     branches: &'a [Branch],
     signals: &'a Signals,
+    repeats: &'a Repeats<'a>,
     /// The caller's, and also stopped when the run is over.
     control: Control,
     is_listing: bool,
@@ -64,6 +66,7 @@ impl<'a> Worker<'a> {
         context: &'a Context<'a>,
         branches: &'a [Branch],
         signals: &'a Signals,
+        repeats: &'a Repeats<'a>,
         is_listing: bool,
         disassembly_memory: u64,
     ) -> Self {
@@ -93,6 +96,7 @@ impl<'a> Worker<'a> {
             context,
             branches,
             signals,
+            repeats,
             control,
             is_listing,
             depth_first,
@@ -197,21 +201,23 @@ impl<'a> Worker<'a> {
     /// Adds what a listing wants of the class last classified, and returns how many solutions that is.
     fn list(&mut self, class: &Class, level: Option<Vec<u32>>, listed: &mut Vec<Listed>) -> usize {
         if !self.is_listing || !self.is_wanted(class) {
-            0
-        } else if self.context.search.symmetric {
-            let with_level = |placements| Listed {
-                placements,
-                level: level.clone(),
-            };
-            listed.extend(self.classifier.images().into_iter().map(with_level));
-            class.size
-        } else {
-            listed.push(Listed {
-                placements: self.classifier.solution().to_vec(),
-                level,
-            });
-            1
+            return 0;
         }
+        let before = listed.len();
+        if self.context.search.symmetric {
+            for placements in self.classifier.images() {
+                if !self.repeats.has(&placements) {
+                    listed.push(Listed {
+                        placements,
+                        level: level.clone(),
+                    });
+                }
+            }
+        } else if !self.repeats.has_class(self.classifier.solution()) {
+            let placements = self.classifier.solution().to_vec();
+            listed.push(Listed { placements, level });
+        }
+        listed.len() - before
     }
 
     fn analyse(&mut self, branch: usize, mut assemblies: VecDeque<Vec<Move>>) -> Turn {

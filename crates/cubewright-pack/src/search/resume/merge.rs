@@ -58,16 +58,17 @@ impl State {
             shard: None,
             ..first.question.clone()
         });
+        // A shard that counted over a frontier knows the sum, however the others were split.
+        let whole = shards.iter().find_map(|state| state.whole.as_ref());
         let count = first.shard().map_or(1, Shard::count);
         let mut missing: Vec<_> = (1..=count).map(|index| Shard::new(index, count)).collect();
         for (position, state) in shards.iter().enumerate() {
             let foreign = |cause: &str| MergeError::Foreign(position, cause.to_owned());
-            if let Some(cause) = (Question {
+            let question = Question {
                 shard: None,
                 ..state.question.clone()
-            })
-            .difference(&sum.question)
-            {
+            };
+            if let Some(cause) = question.difference(&sum.question) {
                 return Err(foreign(&cause));
             }
             let shard = state
@@ -82,7 +83,7 @@ impl State {
             missing[shard.index() as usize - 1]
                 .take()
                 .ok_or(MergeError::Repeated(position, shard))?;
-            if state.split != first.split {
+            if whole.is_none() && state.split != first.split {
                 return Err(foreign(
                     "it was split in another way, perhaps by another release",
                 ));
@@ -92,6 +93,9 @@ impl State {
             sum.separable = sum.separable.saturating_add(state.separable);
             sum.max_level = sum.max_level.max(state.max_level);
             sum.nodes = sum.nodes.saturating_add(state.nodes);
+        }
+        if let Some(whole) = whole {
+            sum.set_counts(whole.clone());
         }
         let missing: Vec<_> = missing.into_iter().flatten().collect();
         sum.left = Some(SavedWork::default());

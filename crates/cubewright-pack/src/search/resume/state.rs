@@ -4,6 +4,8 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::decimal;
+use super::listed_early::ListedEarly;
+use super::saved_count::{Counts, SavedCount};
 use super::saved_work::SavedWork;
 use super::shard::Shard;
 
@@ -24,8 +26,16 @@ pub struct State {
     pub(crate) nodes: u64,
     /// For a shard, a hash of how the search was split.
     pub(crate) split: Option<String>,
-    /// Nothing if the search has not begun.
+    /// Nothing if the tree search has not begun.
     pub(crate) left: Option<SavedWork>,
+    /// A count over a frontier that was stopped on its way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) frontier: Option<SavedCount>,
+    /// For a shard that counted over a frontier, the counts of which it reports a share.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) whole: Option<Counts>,
+    #[serde(default, skip_serializing_if = "ListedEarly::is_unused")]
+    pub(crate) early: ListedEarly,
 }
 
 /// The options that decide what a search counts.
@@ -90,7 +100,25 @@ impl State {
             nodes: 0,
             split: None,
             left: None,
+            frontier: None,
+            whole: None,
+            early: ListedEarly::default(),
         }
+    }
+
+    /// Takes the counts of the whole search. A shard gets its share, as if the solutions were dealt
+    /// to the shards in turn.
+    pub(crate) fn set_counts(&mut self, counts: Counts) {
+        let Some(shard) = self.shard() else {
+            self.distinct = counts.distinct;
+            self.total = counts.total;
+            return;
+        };
+        let share = |count: &BigUint| (count + (shard.count() - shard.index())) / shard.count();
+        self.distinct = share(&counts.distinct);
+        self.total = share(&counts.total);
+        self.split = Some("frontier".to_owned());
+        self.whole = Some(counts);
     }
 
     /// Whether the search has ended, so that the counts are final.

@@ -41,6 +41,16 @@ pub(crate) struct Branching {
     pub solutions: f64,
 }
 
+impl Branching {
+    pub fn of_unknown_size(branches: Vec<Branch>) -> Self {
+        Self {
+            branches,
+            nodes: f64::INFINITY,
+            solutions: 0.0,
+        }
+    }
+}
+
 /// The branches that one cell or piece gives, each with the group that is left.
 #[derive(Default)]
 struct Split {
@@ -176,7 +186,9 @@ impl Planner<'_> {
         room: usize,
     ) -> Result<Split, Stopped> {
         let mut sampler = Sampler::new(self.problem, branch, self.holes, self.control);
+        self.control.check()?;
         let mut candidates = self.candidates(branch, group, room).into_iter();
+        self.control.check()?;
         let unbroken = Split {
             branches: vec![branch.clone()],
             groups: vec![Motions::IDENTITY],
@@ -209,7 +221,7 @@ impl Planner<'_> {
                 };
                 split.sample(&mut sampler)?;
                 lowest = lowest.min(split.cost());
-                tried = tried + 1;
+                tried += 1;
             }
             splits.truncate(tried);
             // The rest goes on knock-out rounds.

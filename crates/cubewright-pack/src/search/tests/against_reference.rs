@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::reference::{self, Cut, Packing, cut, cut_of};
 use super::{counts, listing, random, reloaded, threads};
+use crate::search::resume::state::Question;
 use crate::{Event, Found, Placed, Puzzle, Search, Shard, Solution, State, Verdict};
 
 const MOST_STEPS: usize = 10_000;
@@ -183,6 +184,19 @@ fn shards_add_up() {
         }
         case.check(&all, false);
         assert_eq!(counts(&State::merge(&states).unwrap()), case.counts());
+
+        // Shards that count over a frontier add up, and merge with those that searched their tree.
+        let count_shard = |index: u32, over_frontier: bool| {
+            let mut search = search.clone().with_shard(Shard::new(index, count).unwrap());
+            search.tuning.frontier = Some(over_frontier);
+            reloaded(&search.count(&threads(1)).unwrap().state)
+        };
+        let mut states: Vec<_> = (1..=count).map(|index| count_shard(index, true)).collect();
+        let distinct = states.iter().map(|state| counts(state).0).sum();
+        let total = states.iter().map(|state| counts(state).1).sum();
+        assert_eq!((distinct, total), case.counts());
+        states[0] = count_shard(1, false);
+        assert_eq!(counts(&State::merge(&states).unwrap()), case.counts());
     });
 }
 
@@ -212,13 +226,68 @@ fn a_start_keeps_the_solutions_that_extend_it() {
             .map(|start| start.iter().map(placed).collect())
             .collect();
         let is_symmetric = case.random.random_bool(0.5);
-        let search = case
+        let mut search = case
             .tuned(puzzle)
             .with_start(start)
             .with_symmetric(is_symmetric);
         let (listed, outcome) = listing(&search, &case.control());
         case.check(&listed, is_symmetric);
         assert_eq!(counts(&outcome.state), case.counts());
+
+        // Over a frontier, resumed from every checkpoint.
+        search.tuning.frontier = Some(true);
+        search.checkpoints = Some(Duration::ZERO);
+        while search
+            .state
+            .as_ref()
+            .is_none_or(|state| !state.is_complete())
+        {
+            let mut events = case.random.random_range(1..60);
+            let outcome = search.count_with(&threads(1), |_| {
+                events -= 1;
+                if events == 0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            search.state = Some(reloaded(&outcome.unwrap().state));
+        }
+        assert_eq!(counts(&search.state.unwrap()), case.counts());
+    });
+}
+
+#[test]
+fn solutions_that_were_listed_early_do_not_come_again() {
+    for_cases(8000..8500, |puzzle, case| {
+        let is_symmetric = case.random.random_bool(0.4);
+        let mut state = State::new(Question {
+            listing: true,
+            symmetric: is_symmetric,
+            ..Question::default()
+        });
+        let mut listed = Vec::new();
+        let solutions: Vec<_> = case.solutions.iter().collect();
+        for packing in solutions.sample(&mut case.random, 5) {
+            let solution = puzzle.name_pieces(cut(packing));
+            if !state
+                .early
+                .has_image_of(puzzle, &solution, &threads(1))
+                .unwrap()
+            {
+                state.early.add(puzzle, &solution);
+                listed.push(Found {
+                    solution,
+                    level: None,
+                });
+            }
+        }
+        let search = case
+            .tuned(puzzle)
+            .with_symmetric(is_symmetric)
+            .with_state(reloaded(&state));
+        listed.extend(listing(&search, &case.control()).0);
+        case.check(&listed, is_symmetric);
     });
 }
 

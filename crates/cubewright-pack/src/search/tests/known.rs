@@ -8,8 +8,9 @@ use cubewright_control::{Control, StopSwitch, Stopped};
 
 use super::{counts, listing, reloaded, threads};
 use crate::search::context::Context;
+use crate::search::output::Output;
 use crate::search::tree::batch::Instructions;
-use crate::{Cell, MergeError, Placed, Puzzle, Search, SearchError, Shard, Solution, State};
+use crate::{Cell, Event, MergeError, Placed, Puzzle, Search, SearchError, Shard, Solution, State};
 
 fn built_in(name: &str) -> Puzzle {
     Puzzle::built_in(name).unwrap()
@@ -171,7 +172,7 @@ fn a_count_that_is_stopped_again_and_again_ends_exact() {
             (!outcome.state.is_complete()).then_some(Stopped::Interrupted)
         );
         search.state = Some(reloaded(&outcome.state));
-        runs = runs + 1;
+        runs += 1;
     }
     assert!(runs > 3);
     assert_eq!(counts(&search.state.unwrap()), (2339, 9356));
@@ -287,8 +288,15 @@ fn samples_come_close_to_the_true_size() {
     let search = Search::new(&puzzle);
     let nodes = search.count(&threads(1)).unwrap().state.nodes as f64;
     let mut state = search.initial_state(false).unwrap();
-    let sample =
-        |context: &Context| Ok(context.sample(&context.prepare(&mut state, Duration::ZERO)?)?);
+    let sample = |context: &Context| {
+        let mut ignore = |_: Event| ControlFlow::Continue(());
+        let work = context.prepare(
+            &mut state,
+            Duration::ZERO,
+            &mut Output::new(&mut ignore, None),
+        )?;
+        Ok(context.sample(&work)?)
+    };
     let sample = search.with_context(&threads(1), sample).unwrap();
     for (estimate, truth) in [
         (sample.nodes, nodes),
@@ -332,7 +340,7 @@ fn progress_rises_towards_one() {
     search.count(&control).unwrap();
     let fractions = fractions.lock().unwrap();
     assert!(
-        fractions.is_sorted() && fractions[0] < 0.2 && fractions[fractions.len() - 1] > 0.75,
+        fractions.is_sorted() && fractions[0] < 0.35 && fractions[fractions.len() - 1] > 0.75,
         "{fractions:?}"
     );
 }

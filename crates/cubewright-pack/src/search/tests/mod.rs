@@ -1,9 +1,13 @@
 mod against_reference;
+mod frontier;
 mod known;
+mod many_pieces;
 mod random;
 mod reference;
 
 use std::ops::ControlFlow;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use cubewright_control::Control;
 
@@ -18,6 +22,12 @@ fn counts(state: &State) -> (usize, usize) {
 
 fn threads(count: usize) -> Control {
     Control::new().with_threads(count)
+}
+
+/// One thread, interrupted once it has asked so often whether to stop.
+fn stopping_after(checks: u64) -> Control {
+    let asked = AtomicU64::new(0);
+    Control::new().with_stop_check(move || asked.fetch_add(1, Ordering::Relaxed) >= checks)
 }
 
 fn listing(search: &Search, control: &Control) -> (Vec<Found>, Outcome) {

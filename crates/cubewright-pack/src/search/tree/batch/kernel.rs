@@ -47,8 +47,8 @@ impl Kernel for Expand<'_> {
                 run.volume,
                 find_live::<L>(&batch.used, run.row, cells, live, run.volume)
             );
-            slot = slot + run.len;
-            cell = cell + cells.len();
+            slot += run.len;
+            cell += cells.len();
         }
         for exclusion in self.exclusions {
             let lanes = L::load(&Row::first(exclusion.lanes.end))
@@ -196,7 +196,7 @@ impl Expand<'_> {
             let slots = slot..slot + run.len;
             let cells = &table.cells[cell..][..run.len * run.volume];
             slot = slots.end;
-            cell = cell + cells.len();
+            cell += cells.len();
             let rows = (
                 &mut batch.live[slots.clone()],
                 &mut batch.marks[slots.clone()],

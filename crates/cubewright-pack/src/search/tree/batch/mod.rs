@@ -238,8 +238,8 @@ impl Batch {
                     parent,
                     step: position,
                 };
-                parent = parent + 1;
-                position = position + self.child_counts[lane];
+                parent += 1;
+                position += self.child_counts[lane];
             }
         }
     }

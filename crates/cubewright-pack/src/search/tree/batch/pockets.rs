@@ -161,8 +161,8 @@ pub(super) fn sift<L: Lanes, const WORDS: usize>(batch: &mut Batch, problem: &Pr
         let mut alive = !is_dead & (u64::MAX >> (64 - block.len()));
         while alive != 0 {
             children[kept] = children[first + alive.trailing_zeros() as usize];
-            kept = kept + 1;
-            alive = alive & (alive - 1);
+            kept += 1;
+            alive &= alive - 1;
         }
     }
     batch.child_total = kept;

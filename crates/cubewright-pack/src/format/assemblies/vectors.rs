@@ -2,7 +2,7 @@
 
 use cubewright_voxel::Cell;
 
-use super::{FormatError, quoted};
+use crate::format::{FormatError, quoted};
 use crate::puzzle::is_near;
 use crate::{Puzzle, Solution, limits};
 
