@@ -1,7 +1,10 @@
 use std::ops::ControlFlow;
 
 use cubewright_control::Control;
-use cubewright_pack::{Checkpoint, CheckpointError, Event, Journal, Puzzle, PuzzleFile, Search};
+use cubewright_pack::{
+    Cell, Checkpoint, CheckpointError, Event, Journal, Placed, Puzzle, PuzzleFile, Search, Shard,
+    Solution,
+};
 
 use crate::puzzles::FORMAT_1;
 
@@ -12,6 +15,43 @@ const LISTED: &[u8] = include_bytes!("../fixtures/format-1-listing.jsonl");
 const COUNT: &[u8] = include_bytes!("../fixtures/format-1-count.checkpoint");
 /// The finished count of the first problem of the puzzle file's fixture, which uses every rule.
 const RULES: &[u8] = include_bytes!("../fixtures/format-1-rules.checkpoint");
+
+/// The finished count of shard 2/3 of 18 dominoes in 6 x 6, with one of them placed at the origin.
+const SHARD: &[u8] = include_bytes!("../fixtures/format-1-shard.checkpoint");
+/// One solution of 32 dominoes in 8 x 8, from the randomised methods.
+const SINGLE: &[u8] = include_bytes!("../fixtures/format-1-single.checkpoint");
+
+#[test]
+fn a_shard_is_split_as_in_format_1() {
+    let puzzle = Puzzle::from_shorthand("6x6", "18domino").unwrap();
+    let start = Solution::from_iter([Placed::new(0, [Cell::ORIGIN, Cell::new(1, 0, 0)])]);
+    let search = Search::new(&puzzle)
+        .with_start(vec![start])
+        .with_shard(Shard::new(2, 3).unwrap());
+    let state = search.count(&Control::new()).unwrap().state;
+    assert_eq!(
+        Checkpoint::from_bytes(SHARD)
+            .unwrap()
+            .state_of(&puzzle)
+            .unwrap(),
+        Some(&state)
+    );
+}
+
+#[test]
+fn a_single_solution_of_format_1_is_followed_by_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("state");
+    std::fs::write(&path, SINGLE).unwrap();
+    let puzzle = Puzzle::from_shorthand("8x8", "32domino").unwrap();
+    let journal = Journal::open(&puzzle, Some(&path), None).unwrap();
+    let first = Some(journal.first().unwrap().solution);
+    let search = Search::new(&puzzle);
+    assert_eq!(search.first_solution(&Control::new()).unwrap(), first);
+    let resumed = search.with_state(journal.state().unwrap().clone());
+    let next = resumed.first_solution(&Control::new()).unwrap();
+    assert!(next.is_some() && next != first);
+}
 
 #[test]
 fn a_listing_of_format_1_resumes() {
