@@ -34,32 +34,33 @@ pub(super) fn turn(face: Face, quarters: i32) -> Option<Move> {
 
 /// A place or a piece is named by its faces. A piece's are those that it belongs on.
 #[derive(Clone)]
-pub(super) struct Grip {
+pub(super) struct HeldCube {
     pub cube: Cube,
-    /// The colour that belongs on each face. The 2x2x2 has no centres, so there it is a choice.
+    /// The colour that belongs on each face. The 2x2x2 has no centres, so there it is a choice. While
+    /// the first corners go in, the side colours are those of the bottom layer, however it is turned.
     pub centres: [Face; 6],
 }
 
-impl Grip {
+impl HeldCube {
     /// Every way of deciding which colour belongs where: by the centres, or by any one corner.
-    pub fn choices(cube: &Cube) -> Vec<Grip> {
+    pub fn choices(cube: &Cube) -> Vec<HeldCube> {
         let colours: Vec<Option<Face>> = cube.stickers().iter().copied().map(Some).collect();
-        let homes = ColourScheme::evident(cube.size(), &colours)
+        let scheme = ColourScheme::evident(cube.size(), &colours)
             .expect("a solvable cube shows which colours are opposite");
-        let grip = Grip {
+        let held = HeldCube {
             cube: cube.clone(),
-            centres: Face::ALL.map(|face| homes.colour_of(face)),
+            centres: Face::ALL.map(|face| scheme.colour_of(face)),
         };
-        if grip.has_edges() {
-            return vec![grip];
+        if held.has_edges() {
+            return vec![held];
         }
         let by_corner = |place: &[Face; 3]| {
-            let mut centres = grip.centres;
-            for (face, colour) in place.iter().zip(grip.colours(*place)) {
+            let mut centres = held.centres;
+            for (face, colour) in place.iter().zip(held.colours(*place)) {
                 centres[*face as usize] = colour;
-                centres[face.opposite() as usize] = homes.colour_of(homes.of(colour).opposite());
+                centres[face.opposite() as usize] = scheme.colour_of(scheme.of(colour).opposite());
             }
-            Grip {
+            HeldCube {
                 cube: cube.clone(),
                 centres,
             }
@@ -73,6 +74,24 @@ impl Grip {
 
     pub fn centre(&self, face: Face) -> Face {
         self.centres[face as usize]
+    }
+
+    /// The colour of the centre piece on a face, if the cube has centres.
+    pub fn centre_sticker(&self, face: Face) -> Option<Face> {
+        Some(self.cube.stickers()[self.cube.size().centre(face)?])
+    }
+
+    pub fn go_by_the_centres(&mut self) {
+        self.centres = Face::ALL.map(|face| self.centre_sticker(face).unwrap_or(self.centre(face)));
+    }
+
+    /// Turns the bottom, and takes the side colours along, so that its solved pieces stay solved.
+    pub fn turn_bottom_with_its_colours(&mut self, turn: Option<Move>) {
+        if let Some(turn) = turn {
+            self.cube.apply(&[turn]);
+            let alike = Move::new(turn.face(), Layers::All, turn.turns().into());
+            self.centres = centres_after(self.centres, alike.as_slice());
+        }
     }
 
     /// The face on which a colour belongs.
@@ -143,20 +162,20 @@ impl Grip {
     }
 
     #[must_use]
-    pub fn after(&self, moves: &[Move]) -> Grip {
-        let mut grip = self.clone();
-        grip.apply(moves);
-        grip
+    pub fn after(&self, moves: &[Move]) -> HeldCube {
+        let mut held = self.clone();
+        held.apply(moves);
+        held
     }
 }
 
-fn centres_after(centres: [Face; 6], moves: &[Move]) -> [Face; 6] {
-    let rotations = moves.iter().filter(|turn| turn.layers() == Layers::All);
-    let quarter_turns =
-        rotations.flat_map(|turn| std::iter::repeat_n(turn.face(), turn.turns().into()));
-    quarter_turns.fold(centres, |centres, about| {
-        Face::ALL.map(|face| centres[carried(face, about.opposite()) as usize])
-    })
+fn centres_after(mut centres: [Face; 6], moves: &[Move]) -> [Face; 6] {
+    for turn in moves.iter().filter(|turn| turn.layers() == Layers::All) {
+        for _ in 0..turn.turns() {
+            centres = Face::ALL.map(|face| centres[carried(face, turn.face().opposite()) as usize]);
+        }
+    }
+    centres
 }
 
 /// The fewest rotations that bring centres into a wanted position.

@@ -3,17 +3,17 @@
 use super::algorithms::{
     A_PERM, ANTICLOCKWISE_U_PERM, CLOCKWISE_U_PERM, HOOK_FLIP, LINE_FLIP, SUNE,
 };
-use super::held_cube::{Grip, SIDES, next, turn};
+use super::held_cube::{HeldCube, SIDES, next, turn};
 use super::teacher::{Advice, Teacher, top_turn, turn_top_until};
 use crate::Face::{self, B, F, L, R, U};
 use crate::Move;
 use crate::text::diagnostics::listed;
 
 /// The least turn of the top after which the cube looks as wanted.
-fn set_up(grip: &Grip, wanted: impl Fn(&Grip) -> bool) -> Option<Move> {
+fn set_up(held: &HeldCube, wanted: impl Fn(&HeldCube) -> bool) -> Option<Move> {
     let mut turns = [0, 1, 3, 2].into_iter().map(|quarters| turn(U, quarters));
     turns
-        .find(|turn| wanted(&grip.after(turn.as_slice())))
+        .find(|turn| wanted(&held.after(turn.as_slice())))
         .expect("the rules cover every last layer")
 }
 
@@ -26,15 +26,15 @@ fn top_corners() -> [[Face; 3]; 4] {
 }
 
 /// The stickers in these places that have the top's colour.
-fn top_coloured<const N: usize>(grip: &Grip, places: [[Face; N]; 4]) -> Vec<usize> {
-    let stickers = places.into_iter().flat_map(|place| grip.stickers(place));
+fn top_coloured<const N: usize>(held: &HeldCube, places: [[Face; N]; 4]) -> Vec<usize> {
+    let stickers = places.into_iter().flat_map(|place| held.stickers(place));
     stickers
-        .filter(|&at| grip.cube.stickers()[at] == grip.centre(U))
+        .filter(|&at| held.cube.stickers()[at] == held.centre(U))
         .collect()
 }
 
-fn faces_up<const N: usize>(grip: &Grip, place: [Face; N]) -> bool {
-    grip.piece(place)[0] == U
+fn faces_up<const N: usize>(held: &HeldCube, place: [Face; N]) -> bool {
+    held.piece(place)[0] == U
 }
 
 /// The top pieces in these places by their other colours, as in `green and red`.
@@ -44,7 +44,7 @@ fn sides_named<const N: usize>(
 ) -> String {
     listed(places.into_iter().map(|place| {
         let others = teacher
-            .grip
+            .held
             .piece(place)
             .into_iter()
             .filter(|&face| face != U);
@@ -57,23 +57,24 @@ fn sides_named<const N: usize>(
 }
 
 pub(super) fn cross(teacher: &mut Teacher<'_>) -> Option<Advice> {
-    let grip = &teacher.grip;
+    let held = &teacher.held;
     let last = teacher.name(U);
     let flipped: Vec<[Face; 2]> = top_edges()
         .into_iter()
-        .filter(|&edge| !faces_up(grip, edge))
+        .filter(|&edge| !faces_up(held, edge))
         .collect();
     let with_up = |sides: [Face; 2]| {
-        set_up(grip, |grip| {
-            sides.iter().all(|&side| faces_up(grip, [U, side]))
+        set_up(held, |held| {
+            sides.iter().all(|&side| faces_up(held, [U, side]))
         })
     };
     let (explanation, turn, algorithm) = match flipped[..] {
         [] => return None,
         [[_, a], [_, b]] => {
-            let (shape, sides, so, algorithm) = match a == b.opposite() {
-                true => ("line", [L, R], "running from left to right", &*LINE_FLIP),
-                false => ("hook", [B, L], "at the back and the left", &*HOOK_FLIP),
+            let (shape, sides, so, algorithm) = if a == b.opposite() {
+                ("line", [L, R], "running from left to right", &*LINE_FLIP)
+            } else {
+                ("hook", [B, L], "at the back and the left", &*HOOK_FLIP)
             };
             let turn = with_up(sides);
             let edges = sides_named(teacher, flipped);
@@ -91,31 +92,33 @@ pub(super) fn cross(teacher: &mut Teacher<'_>) -> Option<Advice> {
             (explanation, None, &*LINE_FLIP)
         }
     };
-    let stickers = top_coloured(grip, top_edges());
+    let stickers = top_coloured(held, top_edges());
     Some(Advice {
         explanation,
         stickers,
         turns: vec![turn],
         algorithm: Some(algorithm),
-        goal: Vec::new(),
+        ..Advice::default()
     })
 }
 
 pub(super) fn face(teacher: &mut Teacher<'_>) -> Option<Advice> {
-    let grip = &teacher.grip;
+    let held = &teacher.held;
     let last = teacher.name(U);
-    let (count, towards, way) = match top_corners()
-        .into_iter()
-        .filter(|&corner| faces_up(grip, corner))
-        .count()
-    {
+    let facing_up = |held: &HeldCube| {
+        top_corners()
+            .into_iter()
+            .filter(|&corner| faces_up(held, corner))
+            .count()
+    };
+    let (count, towards, way) = match facing_up(held) {
         0 => ("No corner has", 2, "to the left"),
         1 => ("One corner has", 0, "up"),
         2 => ("Two corners have", 1, "you"),
         _ => return None,
     };
-    let turn = set_up(grip, |grip| grip.piece([U, F, L])[towards] == U);
-    let mut turned = grip.after(turn.as_slice());
+    let turn = set_up(held, |held| held.piece([U, F, L])[towards] == U);
+    let mut turned = held.after(turn.as_slice());
     let corner = [U].into_iter().chain(
         turned
             .piece([U, F, L])
@@ -129,28 +132,26 @@ pub(super) fn face(teacher: &mut Teacher<'_>) -> Option<Advice> {
         &format!("one with {last} facing {way} (here the {corner})"),
     );
     turned.apply(&SUNE.moves);
-    let result = match top_corners()
-        .into_iter()
-        .all(|corner| faces_up(&turned, corner))
-    {
-        true => "That finishes the face.",
-        false => "Then count again.",
+    let result = if facing_up(&turned) == 4 {
+        "That finishes the face."
+    } else {
+        "Then count again."
     };
     Some(Advice {
         explanation: format!(
             "{count} {last} on top. {set_up} do the Sune to twist the other three. {result}"
         ),
-        stickers: top_coloured(grip, top_corners()),
+        stickers: top_coloured(held, top_corners()),
         turns: vec![turn],
         algorithm: Some(&SUNE),
-        goal: Vec::new(),
+        ..Advice::default()
     })
 }
 
 pub(super) fn corners(teacher: &mut Teacher<'_>) -> Option<Advice> {
-    let grip = &teacher.grip;
+    let held = &teacher.held;
     let pair_on = |side: Face| {
-        [next(side), next(side).opposite()].map(|beside| grip.piece([side, U, beside])[0])
+        [next(side), next(side).opposite()].map(|beside| held.piece([side, U, beside])[0])
     };
     let pairs: Vec<Face> = SIDES
         .into_iter()
@@ -184,21 +185,21 @@ pub(super) fn corners(teacher: &mut Teacher<'_>) -> Option<Advice> {
     };
     let stickers = top_corners()
         .into_iter()
-        .flat_map(|corner| grip.stickers(corner))
+        .flat_map(|corner| held.stickers(corner))
         .collect();
     Some(Advice {
         explanation,
         stickers,
         turns: vec![turn],
         algorithm,
-        goal: Vec::new(),
+        ..Advice::default()
     })
 }
 
 pub(super) fn edges(teacher: &mut Teacher<'_>) -> Option<Advice> {
     let solved: Vec<Face> = SIDES
         .into_iter()
-        .filter(|&side| teacher.grip.is_solved([U, side]))
+        .filter(|&side| teacher.held.is_solved([U, side]))
         .collect();
     let (explanation, algorithm) = match solved[..] {
         [] => {
@@ -208,7 +209,7 @@ pub(super) fn edges(teacher: &mut Teacher<'_>) -> Option<Advice> {
         }
         [side] => {
             teacher.face(side.opposite());
-            let piece = teacher.grip.piece([U, F]);
+            let piece = teacher.held.piece([U, F]);
             let algorithm = if piece[1] == L {
                 &*CLOCKWISE_U_PERM
             } else {
@@ -226,11 +227,11 @@ pub(super) fn edges(teacher: &mut Teacher<'_>) -> Option<Advice> {
         }
         _ => return None,
     };
-    let grip = &teacher.grip;
+    let held = &teacher.held;
     let unsolved = top_edges()
         .into_iter()
-        .filter(|&edge| !grip.is_solved(edge));
-    let stickers = unsolved.flat_map(|edge| grip.stickers(edge)).collect();
+        .filter(|&edge| !held.is_solved(edge));
+    let stickers = unsolved.flat_map(|edge| held.stickers(edge)).collect();
     Some(Advice {
         explanation,
         stickers,

@@ -1,23 +1,24 @@
 //! The beginner method: layer by layer, with a reason for every step.
 
 mod algorithms;
+mod cross;
 mod first_layers;
 mod held_cube;
 mod last_layer;
 mod stage;
 mod start;
+mod step;
 mod teacher;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
-
 pub use algorithms::Algorithm;
 pub use stage::{Stage, StageError};
+pub use step::{LessonStage, Step};
 
-use crate::{Cube, Layers, Move, Moves, Solvable};
-use held_cube::Grip;
-use teacher::Teacher;
+use crate::{Moves, Solvable};
+use held_cube::HeldCube;
+use teacher::{NextStep, Teacher};
 
 /// A solution as a person would learn it. It needs no tables and no search.
 ///
@@ -40,84 +41,6 @@ pub struct Lesson {
     remaining: Solvable,
 }
 
-/// The part of a [`Lesson`] that reaches one aim.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct LessonStage {
-    /// `None` for a finish that a search found.
-    #[serde(skip)]
-    pub stage: Option<Stage>,
-    /// The [name](Stage::name) of the stage, or `finish`.
-    pub name: &'static str,
-    /// A heading for people, such as `The white cross`.
-    pub title: String,
-    /// The moves of all its steps.
-    pub moves: Moves,
-    /// The aim, in plain sentences.
-    pub explanation: String,
-    /// At least one step.
-    pub steps: Vec<Step>,
-}
-
-/// One thing to look for and the moves that deal with it. Stickers are places in [`Step::cube`], from 0.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Step {
-    /// How to hold the cube, in a sentence.
-    pub hold: String,
-    /// Which pieces move and why.
-    pub explanation: String,
-    /// The rotations that lead to that hold, and then the turns.
-    pub moves: Moves,
-    /// The algorithm with which the moves end, if any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub algorithm: Option<&'static Algorithm>,
-    /// The cube as it is held, after the rotations and before the turns.
-    #[serde(rename = "state")]
-    pub cube: Cube,
-    /// The stickers to look at.
-    pub stickers: Vec<usize>,
-    /// The place to which the step takes a piece, if it is about one piece.
-    #[serde(skip)]
-    pub goal: Vec<usize>,
-    /// The centres, and the stickers that earlier steps have put right.
-    #[serde(skip)]
-    pub finished: Vec<usize>,
-}
-
-impl Step {
-    /// The moves to make on [`Step::cube`]: all but the rotations.
-    pub fn turns(&self) -> &[Move] {
-        &self.moves[self
-            .moves
-            .iter()
-            .take_while(|turn| turn.layers() == Layers::All)
-            .count()..]
-    }
-}
-
-impl LessonStage {
-    fn new(
-        stage: Option<Stage>,
-        title: String,
-        explanation: String,
-        steps: Vec<Step>,
-    ) -> LessonStage {
-        let moves = steps
-            .iter()
-            .flat_map(|step| step.moves.iter().copied())
-            .collect();
-        LessonStage {
-            stage,
-            name: stage.map_or("finish", Stage::name),
-            title,
-            moves,
-            explanation,
-            steps,
-        }
-    }
-}
-
 impl Lesson {
     /// Teaches the whole solution.
     pub fn new(cube: &Solvable) -> Lesson {
@@ -134,10 +57,13 @@ impl Lesson {
 
     fn of_stages(cube: &Solvable, stages: impl Iterator<Item = Stage>) -> Lesson {
         let mut teacher = Teacher::new(cube);
-        let stages = stages.filter_map(|stage| teacher.teach(stage)).collect();
+        let has_edges = teacher.held.has_edges();
+        let stages = stages
+            .filter_map(|stage| teacher.teach(stage, rules_of(stage, has_edges)?))
+            .collect();
         Lesson {
             stages,
-            remaining: cube.turned_to(&teacher.into_grip().cube),
+            remaining: cube.turned_to(&teacher.into_held().cube),
         }
     }
 
@@ -155,11 +81,8 @@ impl Lesson {
         if moves.is_empty() {
             return self;
         }
-        let rotations = moves
-            .iter()
-            .take_while(|turn| turn.layers() == Layers::All)
-            .count();
-        let held = Grip::choices(self.remaining.cube())[0].after(&moves[..rotations]);
+        let rotations = step::leading_rotations(&moves);
+        let held = HeldCube::choices(self.remaining.cube())[0].after(&moves[..rotations]);
         let end = held.after(&moves[rotations..]).cube;
         let step = Step {
             hold: teacher::hold(&held, &self.remaining, rotations > 0),
@@ -172,13 +95,17 @@ impl Lesson {
             stickers: Vec::new(),
             goal: Vec::new(),
         };
-        let aim = "A search found a short way to solve the rest at once.".to_owned();
-        self.stages.push(LessonStage::new(
-            None,
-            "A short finish".to_owned(),
-            aim,
-            vec![step],
-        ));
+        self.stages.push(LessonStage {
+            stage: None,
+            name: "finish",
+            title: "A short finish".to_owned(),
+            moves: step.moves.clone(),
+            explanation: "A search found a short way to solve the rest at once.".to_owned(),
+            hold: step.hold.clone(),
+            end: end.clone(),
+            finished: step.finished.clone(),
+            steps: vec![step],
+        });
         self.remaining = self.remaining.turned_to(&end);
         self
     }
@@ -188,6 +115,19 @@ impl Lesson {
         &self.stages
     }
 
+    /// The algorithms that the lesson uses, each once, in the order in which they first come up.
+    pub fn algorithms(&self) -> Vec<&'static Algorithm> {
+        let mut used = Vec::new();
+        for step in self.stages.iter().flat_map(|stage| &stage.steps) {
+            if let Some(algorithm) = step.algorithm
+                && !used.contains(&algorithm)
+            {
+                used.push(algorithm);
+            }
+        }
+        used
+    }
+
     /// The moves of all the stages.
     pub fn moves(&self) -> Moves {
         self.stages
@@ -195,4 +135,18 @@ impl Lesson {
             .flat_map(|stage| stage.moves.iter().copied())
             .collect()
     }
+}
+
+/// What finds the next step of a stage. A cube without edges has only the stages about corners.
+fn rules_of(stage: Stage, has_edges: bool) -> Option<NextStep> {
+    Some(match stage {
+        Stage::FirstLayerCorners => first_layers::corner,
+        Stage::LastLayerFace => last_layer::face,
+        Stage::LastLayerCorners => last_layer::corners,
+        _ if !has_edges => return None,
+        Stage::Cross => cross::edge,
+        Stage::MiddleLayer => first_layers::middle_edge,
+        Stage::LastLayerCross => last_layer::cross,
+        Stage::LastLayerEdges => last_layer::edges,
+    })
 }

@@ -72,6 +72,20 @@ impl Stage {
         }
     }
 
+    pub(super) fn hold(self, first: &str, last: &str) -> String {
+        match self {
+            Stage::Cross | Stage::FirstLayerCorners => {
+                format!("Hold the cube so that the {first} layer is built at the bottom.")
+            }
+            Stage::MiddleLayer => format!(
+                "Hold the cube with {first} at the bottom, and turn it round only to face the next edge's centre."
+            ),
+            _ => format!(
+                "Hold the cube with {first} at the bottom, so that the {last} layer is built on top."
+            ),
+        }
+    }
+
     pub(super) fn aim(self, first: &str, last: &str) -> String {
         match self {
             Stage::Cross => format!(

@@ -1,6 +1,6 @@
 use super::*;
 use crate::model::random::SeededRandom;
-use crate::{Face, Notation, Size, Stickers};
+use crate::{Cube, Face, Layers, Notation, Size, Stickers};
 
 fn random_cubes(size: Size, count: u64) -> impl Iterator<Item = Solvable> {
     (0..count).map(move |index| Solvable::from_cubie(size, SeededRandom::new(1, index).cube(size)))
@@ -87,6 +87,68 @@ fn every_step_shows_the_cube_as_it_is_and_does_what_it_says() {
             }
         }
     }
+}
+
+#[test]
+fn the_whole_cube_is_seldom_turned() {
+    let rotations = |moves: &Moves| {
+        moves
+            .iter()
+            .filter(|turn| turn.layers() == Layers::All)
+            .count()
+    };
+    let mut total = 0;
+    for cube in random_cubes(Size::THREE, 500) {
+        let lesson = Lesson::new(&cube);
+        let first_layer = Lesson::until(&cube, Stage::MiddleLayer);
+        assert!(rotations(&first_layer.moves()) <= 1);
+        total += rotations(&lesson.moves());
+    }
+    println!("{total} rotations in 500 lessons");
+    assert!(total < 5 * 500, "{total}");
+    for cube in random_cubes(Size::TWO, 100) {
+        assert!(rotations(&Lesson::new(&cube).moves()) <= 1);
+    }
+}
+
+#[test]
+fn each_stage_shows_the_stickers_that_it_leaves_in_place() {
+    for cube in random_cubes(Size::THREE, 100) {
+        let mut held = cube.cube().clone();
+        for stage in Lesson::new(&cube).stages() {
+            held.apply(&stage.moves);
+            assert_eq!(held, stage.end);
+            let counts = [14, 26, 34, 38, 42, 50, 54];
+
+            assert_eq!(
+                stage.finished.len(),
+                counts[stage.stage.unwrap() as usize],
+                "{}",
+                stage.name
+            );
+            for &at in &stage.finished {
+                assert_eq!(held.stickers()[at], held.stickers()[at / 9 * 9 + 4]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lesson_lists_each_of_its_algorithms_once() {
+    let lesson = Lesson::new(&after(
+        Size::THREE,
+        "(R U2 R' U' R U' R' U)2 F2 U L R' F2 L' R U F2",
+    ));
+    let mut used: Vec<_> = lesson
+        .stages()
+        .iter()
+        .flat_map(|stage| &stage.steps)
+        .filter_map(|step| step.algorithm)
+        .collect();
+    assert!(used.len() > lesson.algorithms().len());
+    used.dedup();
+    assert_eq!(lesson.algorithms(), used);
+    assert_eq!(used[0].name, "Sune");
 }
 
 #[test]
