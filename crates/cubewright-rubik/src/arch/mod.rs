@@ -16,8 +16,12 @@ const CORNERS: std::ops::Range<usize> = 16..24;
 impl Bytes {
     pub(crate) fn new(edge: impl Fn(usize) -> u8, corner: impl Fn(usize) -> u8) -> Self {
         let mut bytes = [0; 32];
-        EDGES.for_each(|i| bytes[i] = edge(i));
-        CORNERS.for_each(|i| bytes[i] = corner(i - CORNERS.start));
+        for i in EDGES {
+            bytes[i] = edge(i);
+        }
+        for i in CORNERS {
+            bytes[i] = corner(i - CORNERS.start);
+        }
         Self(bytes)
     }
 

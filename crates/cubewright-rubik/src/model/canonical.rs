@@ -10,28 +10,29 @@ pub(crate) fn cancels(metric: Metric, last: FaceTurn, turn: FaceTurn) -> bool {
     last.face() == turn.face() && !makes_a_half_turn
 }
 
-/// Merges the turns of each face within each run on one axis, and puts U, R or F first there.
-/// No such run of a shortest solution is the identity, so one pass is enough.
+/// Merges the turns of each face within each run on one axis, and puts U, R or F first there. What
+/// cancels lets the turns on either side of it meet.
 pub(crate) fn tidy(turns: &[FaceTurn]) -> Vec<FaceTurn> {
-    let merged = |run: &[FaceTurn], face| {
-        let quarters = run
-            .iter()
-            .filter(|turn| turn.face() == face)
-            .map(|turn| turn.quarters())
-            .sum::<usize>()
-            % 4;
-        (quarters > 0).then(|| FaceTurn::new(face, quarters))
-    };
-    turns
-        .chunk_by(|a, b| a.face() % 3 == b.face() % 3)
-        .flat_map(|run| {
-            [
-                merged(run, run[0].face() % 3),
-                merged(run, run[0].face() % 3 + 3),
-            ]
-        })
-        .flatten()
-        .collect()
+    let mut kept: Vec<FaceTurn> = Vec::with_capacity(turns.len());
+    for &turn in turns {
+        // A turn of U, R or F slips in before one of the opposite face.
+        let mut at = kept.len();
+        if kept
+            .last()
+            .is_some_and(|last| last.face() == turn.face() + 3)
+        {
+            at -= 1;
+        }
+        let mut quarters = turn.quarters();
+        if at > 0 && kept[at - 1].face() == turn.face() {
+            at -= 1;
+            quarters = (quarters + kept.remove(at).quarters()) % 4;
+        }
+        if quarters > 0 {
+            kept.insert(at, FaceTurn::new(turn.face(), quarters));
+        }
+    }
+    kept
 }
 
 /// The different sequences among `solutions`, tidied and sorted.
@@ -54,14 +55,18 @@ pub(crate) fn descents<S>(
     let Some(left) = length.checked_sub(1) else {
         return vec![Vec::new()];
     };
-    steps
-        .iter()
-        .filter_map(|&step| Some((step, closer(start, step, left)?)))
-        .take(if all { usize::MAX } else { 1 })
-        .flat_map(|(step, next)| {
-            descents(&next, left, steps, all, closer)
-                .into_iter()
-                .map(move |rest| [&[step], &rest[..]].concat())
-        })
-        .collect()
+    let mut ways = Vec::new();
+    for &step in steps {
+        let Some(next) = closer(start, step, left) else {
+            continue;
+        };
+        for mut way in descents(&next, left, steps, all, closer) {
+            way.insert(0, step);
+            ways.push(way);
+        }
+        if !all {
+            break;
+        }
+    }
+    ways
 }

@@ -1,10 +1,12 @@
-//! The stickers of a cube of any size, and how moves carry them.
+//! The stickers of a cube of any size.
 
 use std::fmt::{self, Write};
-use std::ops::RangeInclusive;
 
-use crate::model::size::{carried, frame, turned};
-use crate::{Face, FaceOrder, Layers, Move, Size};
+use cubewright_control::{Control, Stopped};
+
+pub(crate) use crate::model::turning::{face_mut, spin};
+use crate::model::turning::{is_short, permute, sources};
+use crate::{Face, FaceOrder, Move, Size};
 
 /// An N x N x N cube as its stickers, each named for the face on which it lies when the cube is solved.
 ///
@@ -43,6 +45,13 @@ impl Cube {
         cube
     }
 
+    /// As [`Cube::after`], unless `control` stops it.
+    pub fn after_within(size: Size, moves: &[Move], control: &Control) -> Result<Cube, Stopped> {
+        let mut cube = Cube::solved(size);
+        cube.apply_within(moves, control)?;
+        Ok(cube)
+    }
+
     pub(crate) fn from_stickers(size: Size, stickers: Vec<Face>) -> Cube {
         debug_assert_eq!(stickers.len(), size.stickers());
         Cube { size, stickers }
@@ -74,7 +83,26 @@ impl Cube {
     /// # Panics
     /// If a move does not [fit](Move::fits) the cube. Moves that were parsed for its size always do.
     pub fn apply(&mut self, moves: &[Move]) {
-        permute(self.size, &mut self.stickers, moves);
+        if is_short(moves) {
+            permute(self.size, &mut self.stickers, moves);
+        } else {
+            self.apply_within(moves, &Control::new())
+                .expect("there is no limit");
+        }
+    }
+
+    /// As [`Cube::apply`], unless `control` stops it. The cube is then as it was.
+    pub fn apply_within(&mut self, moves: &[Move], control: &Control) -> Result<(), Stopped> {
+        if is_short(moves) {
+            permute(self.size, &mut self.stickers, moves);
+        } else {
+            let sources = sources(self.size, moves, control)?;
+            self.stickers = sources
+                .iter()
+                .map(|&from| self.stickers[usize::from(from)])
+                .collect();
+        }
+        Ok(())
     }
 
     /// Whether each face has one colour, whichever way up the cube is.
@@ -99,126 +127,65 @@ impl serde::Serialize for Cube {
     }
 }
 
-/// Carries one value per sticker as the moves carry the stickers.
-pub(crate) fn permute<T: Copy>(size: Size, stickers: &mut [T], moves: &[Move]) {
-    let n = size.get();
-    let mut belts = [None; 6];
-    let mut turn_layers = |face: Face, depths: RangeInclusive<usize>, turns: u8| {
-        let belt = belts[face as usize].get_or_insert_with(|| Side::around(face, size));
-        for depth in depths {
-            for step in 0..n {
-                cycle(stickers, belt.map(|side| side.sticker(depth, step)), turns);
-            }
-            if depth == 1 {
-                spin(face_mut(size, stickers, face), n, turns);
-            }
-            if depth == n {
-                spin(face_mut(size, stickers, face.opposite()), n, 4 - turns);
-            }
-        }
-    };
-    // A rotation would carry every sticker, so until the end it only changes which face is which.
-    // `stored[face]` is where the stickers that are now on `face` lie in the slice.
-    let mut stored = Face::ALL;
-    for &turn in moves {
-        assert!(turn.fits(size), "a {size} cube has no move {turn}");
-        if turn.layers() == Layers::All {
-            for _ in 0..turn.turns() {
-                stored =
-                    Face::ALL.map(|face| stored[carried(face, turn.face().opposite()) as usize]);
-            }
-        } else {
-            turn_layers(
-                stored[turn.face() as usize],
-                turn.depths(size),
-                turn.turns(),
-            );
-        }
-    }
-    while stored != Face::ALL {
-        let about = match stored[Face::U as usize] {
-            Face::U => Face::U,
-            Face::R | Face::L => Face::F,
-            _ => Face::R,
-        };
-        turn_layers(about, 1..=n, 1);
-        stored = stored.map(|face| carried(face, about));
-    }
-}
-
-pub(crate) fn face_mut<T>(size: Size, stickers: &mut [T], face: Face) -> &mut [T] {
-    &mut stickers[face as usize * size.area()..][..size.area()]
-}
-
-/// Turns the n x n stickers of one face clockwise, and nothing else.
-pub(crate) fn spin<T: Copy>(face: &mut [T], n: usize, turns: u8) {
-    for row in 0..n / 2 {
-        for column in 0..n.div_ceil(2) {
-            let far_row = n - 1 - row;
-            let far_column = n - 1 - column;
-            let places = [
-                (row, column),
-                (column, far_row),
-                (far_row, far_column),
-                (far_column, row),
-            ];
-            cycle(face, places.map(|(row, column)| row * n + column), turns);
-        }
-    }
-}
-
-fn cycle<T: Copy>(stickers: &mut [T], places: [usize; 4], turns: u8) {
-    let before = places.map(|place| stickers[place]);
-    for (from, value) in before.into_iter().enumerate() {
-        stickers[places[(from + usize::from(turns)) % 4]] = value;
-    }
-}
-
-/// One of the four faces beside a turning face. On it, a sticker's place is linear in its layer and
-/// its step along that layer, so three numbers stand for a whole table.
-#[derive(Clone, Copy)]
-struct Side {
-    first: isize,
-    per_layer: isize,
-    per_step: isize,
-}
-
-impl Side {
-    /// The four sides, in the order in which a clockwise turn visits them.
-    fn around(face: Face, size: Size) -> [Side; 4] {
-        let n = size.get() as i32;
-        let inwards = frame(face)[0].map(|coordinate| -coordinate);
-        let mut side = Face::ALL[(face as usize + 1) % 6];
-        [(); 4].map(|()| {
-            let normal = frame(side)[0];
-            let along = turned(normal, face);
-            let place = |layer: i32, step: i32| {
-                let deep = 2 * layer + 1 - n;
-                let far = 2 * step + 1 - n;
-                size.sticker_at(
-                    [0, 1, 2].map(|i| n * normal[i] + deep * inwards[i] + far * along[i]),
-                ) as isize
-            };
-            side = carried(side, face);
-            let first = place(0, 0);
-            Side {
-                first,
-                per_layer: place(1, 0) - first,
-                per_step: place(0, 1) - first,
-            }
-        })
-    }
-
-    fn sticker(self, depth: usize, step: usize) -> usize {
-        (self.first + self.per_layer * (depth as isize - 1) + self.per_step * step as isize)
-            as usize
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Layers;
     use crate::model::random::SeededRandom;
+
+    #[test]
+    fn long_sequences_do_what_their_moves_do_one_by_one() {
+        let size = Size::new(5).unwrap();
+        let layers = [
+            Layers::Outer(1),
+            Layers::Outer(2),
+            Layers::Inner(2),
+            Layers::All,
+        ];
+        let mut rng = SeededRandom::new(10, 0);
+        for (period, repeats) in [(3, 1000), (257, 3), (70_000, 1)] {
+            let mut moves = Vec::new();
+            while moves.len() < period {
+                moves.extend(Move::new(
+                    Face::ALL[rng.below(6)],
+                    layers[rng.below(4)],
+                    rng.below(4) as i32,
+                ));
+            }
+            let moves = moves.repeat(repeats);
+            let mut plain = Cube::solved(size);
+            for turn in &moves {
+                plain.apply(&[*turn]);
+            }
+            assert_eq!(Cube::after(size, &moves), plain);
+        }
+    }
+
+    #[test]
+    fn a_million_wide_turns_of_the_largest_cube_can_be_stopped() {
+        let pair = [Face::R, Face::U].map(|face| Move::new(face, Layers::Outer(32), 1).unwrap());
+        let moves = crate::Moves::from(pair.repeat(500_000));
+        let stopped = Control::new().with_stop_check(|| true);
+        let mut cube = Cube::solved(Size::MAX);
+        assert_eq!(
+            cube.apply_within(&moves, &stopped),
+            Err(Stopped::Interrupted)
+        );
+        assert!(cube.is_solved());
+        assert_eq!(
+            moves.orders_within(Size::MAX, &stopped),
+            Err(Stopped::Interrupted)
+        );
+        assert_eq!(
+            moves.simplified_within(Size::MAX, &stopped),
+            Err(Stopped::Interrupted)
+        );
+
+        let order = crate::Moves::from(pair.to_vec()).order(Size::MAX) as usize;
+        assert!(
+            Cube::after(Size::MAX, &moves) == Cube::after(Size::MAX, &pair.repeat(500_000 % order))
+        );
+    }
 
     #[test]
     fn a_rotation_is_a_turn_of_every_layer() {

@@ -1,8 +1,10 @@
+//! Sets of faces.
+
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Face;
-use crate::model::cubie::CubeSymmetry;
+use crate::model::symmetry::CubeSymmetry;
 
 /// The faces that a solution may turn: at least one. It is read and printed as `URFDL`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,3 +1,5 @@
+//! Ways to count moves.
+
 use crate::model::cubie::FaceTurn;
 
 /// How the length of a solution is counted.

@@ -32,19 +32,31 @@ impl Move {
     /// `None` if that turns nothing.
     pub fn new(face: Face, layers: Layers, quarters: i32) -> Option<Move> {
         // Each move has one form, so that equal moves compare equal and print alike.
-        let (layers, reversed) = match layers {
+        let layers = match layers {
             Layers::Outer(0) | Layers::Inner(0) => return None,
-            Layers::Inner(1) => (Layers::Outer(1), false),
-            Layers::Middle => (layers, matches!(face, Face::R | Face::U | Face::B)),
-            Layers::All => (layers, matches!(face, Face::L | Face::D | Face::B)),
-            _ => (layers, false),
+            Layers::Inner(1) => Layers::Outer(1),
+            _ => layers,
         };
         let turns = quarters.rem_euclid(4) as u8;
-        let face = if reversed { face.opposite() } else { face };
-        (turns != 0).then_some(Move {
+        if turns == 0 {
+            return None;
+        }
+        let is_seen_from_behind = match layers {
+            Layers::Middle => matches!(face, Face::R | Face::U | Face::B),
+            Layers::All => matches!(face, Face::L | Face::D | Face::B),
+            _ => false,
+        };
+        if is_seen_from_behind {
+            return Some(Move {
+                face: face.opposite(),
+                layers,
+                turns: 4 - turns,
+            });
+        }
+        Some(Move {
             face,
             layers,
-            turns: if reversed { 4 - turns } else { turns },
+            turns,
         })
     }
 

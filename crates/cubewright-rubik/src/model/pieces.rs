@@ -21,11 +21,11 @@ impl<const N: usize> Places<N> {
             .iter()
             .map(|name| name.map(|face| Face::ALL[usize::from(face)]))
             .collect();
-        let reach = size.get() as i32 - 1;
+        let half_width = size.get() as i32 - 1;
         let stickers_of = |name: &[Face; N]| {
             let middle = |i: usize| {
                 name.iter()
-                    .map(|&face| reach * frame(face)[0][i])
+                    .map(|&face| half_width * frame(face)[0][i])
                     .sum::<i32>()
             };
             name.map(|face| size.sticker_at([0, 1, 2].map(|i| middle(i) + frame(face)[0][i])))
@@ -52,11 +52,11 @@ impl<const N: usize> Places<N> {
         &self,
         place: usize,
         colours: &[Option<Face>],
-        homes: ColourScheme,
+        scheme: ColourScheme,
     ) -> Option<(u8, u8)> {
         let mut shown = [Face::U; N];
         for (face, &sticker) in shown.iter_mut().zip(&self.stickers[place]) {
-            *face = homes.of(colours[sticker]?);
+            *face = scheme.of(colours[sticker]?);
         }
         self.identify(shown)
     }
@@ -65,16 +65,19 @@ impl<const N: usize> Places<N> {
     pub fn read(
         &self,
         colours: &[Option<Face>],
-        homes: ColourScheme,
+        scheme: ColourScheme,
         pieces: &mut [u8],
         turns: &mut [u8],
     ) -> Option<()> {
         let mut seen = 0_u32;
         for place in 0..self.faces.len() {
-            (pieces[place], turns[place]) = self.piece_at(place, colours, homes)?;
+            (pieces[place], turns[place]) = self.piece_at(place, colours, scheme)?;
             seen |= 1 << pieces[place];
         }
-        (seen.count_ones() as usize == self.faces.len()).then_some(())
+        if seen.count_ones() as usize != self.faces.len() {
+            return None;
+        }
+        Some(())
     }
 
     pub fn write(&self, stickers: &mut [Face], pieces: &[u8], turns: &[u8]) {
@@ -85,11 +88,14 @@ impl<const N: usize> Places<N> {
         }
     }
 
-    fn different_pieces(&self, colours: &[Option<Face>], homes: ColourScheme) -> u32 {
-        let pieces = (0..self.faces.len()).filter_map(|place| self.piece_at(place, colours, homes));
-        pieces
-            .fold(0_u32, |seen, (piece, _)| seen | 1 << piece)
-            .count_ones()
+    fn different_pieces(&self, colours: &[Option<Face>], scheme: ColourScheme) -> u32 {
+        let mut seen = 0_u32;
+        for place in 0..self.faces.len() {
+            if let Some((piece, _)) = self.piece_at(place, colours, scheme) {
+                seen |= 1 << piece;
+            }
+        }
+        seen.count_ones()
     }
 }
 
@@ -129,10 +135,10 @@ impl ColourScheme {
     /// By the centres or, on a cube without them, by the corners: the anchor gives three colours, and
     /// a colour's opposite is the one that it never meets. `None` if that gives no clear answer.
     pub fn evident(size: Size, colours: &[Option<Face>]) -> Option<ColourScheme> {
-        let mut homes = [None; 6];
+        let mut scheme = [None; 6];
         if size.get() % 2 == 1 {
             for face in Face::ALL {
-                homes[colours[size.centre(face)?]? as usize] = Some(face);
+                scheme[colours[size.centre(face)?]? as usize] = Some(face);
             }
         } else {
             let corners = corners(size);
@@ -144,46 +150,48 @@ impl ColourScheme {
                     colours[corner[2]]?,
                 ];
                 let all = shown.iter().fold(0, |all, &colour| all | 1 << colour as u8);
-                shown
-                    .iter()
-                    .for_each(|&colour| meets[colour as usize] |= all);
+                for colour in shown {
+                    meets[colour as usize] |= all;
+                }
             }
             for (&sticker, face) in corners.stickers[ANCHOR].iter().zip(corners.faces[ANCHOR]) {
                 let colour = colours[sticker]? as usize;
-                homes[colour] = Some(face);
-                *homes.get_mut(meets[colour].trailing_ones() as usize)? = Some(face.opposite());
+                scheme[colour] = Some(face);
+                *scheme.get_mut(meets[colour].trailing_ones() as usize)? = Some(face.opposite());
             }
         }
         Some(ColourScheme([
-            homes[0]?, homes[1]?, homes[2]?, homes[3]?, homes[4]?, homes[5]?,
+            scheme[0]?, scheme[1]?, scheme[2]?, scheme[3]?, scheme[4]?, scheme[5]?,
         ]))
     }
 
     /// The matching under which the most centres, and then the most pieces, make sense.
     pub fn likeliest(size: Size, colours: &[Option<Face>]) -> ColourScheme {
-        if let Some(homes) = ColourScheme::evident(size, colours).filter(|_| size.get() % 2 == 1) {
-            return homes;
+        if size.get() % 2 == 1
+            && let Some(scheme) = ColourScheme::evident(size, colours)
+        {
+            return scheme;
         }
-        let merit = |homes: &ColourScheme| {
+        let merit = |scheme: &ColourScheme| {
             let centre = |face: Face| {
                 size.centre(face)
                     .and_then(|at| colours[at])
-                    .map(|colour| homes.of(colour))
+                    .map(|colour| scheme.of(colour))
             };
             let centres = Face::ALL
                 .into_iter()
                 .filter(|&face| centre(face) == Some(face))
                 .count();
             let edges = if size == Size::THREE {
-                edges().different_pieces(colours, *homes)
+                edges().different_pieces(colours, *scheme)
             } else {
                 0
             };
             let anchored =
-                corners(size).piece_at(ANCHOR, colours, *homes) == Some((ANCHOR as u8, 0));
+                corners(size).piece_at(ANCHOR, colours, *scheme) == Some((ANCHOR as u8, 0));
             std::cmp::Reverse((
                 centres,
-                corners(size).different_pieces(colours, *homes) + edges,
+                corners(size).different_pieces(colours, *scheme) + edges,
                 anchored,
             ))
         };
@@ -196,15 +204,19 @@ impl ColourScheme {
 
 /// The pieces of a 2x2x2 or 3x3x3, if it can be solved. A 2x2x2 is given solved edges.
 pub(crate) fn solvable_pieces(size: Size, colours: &[Option<Face>]) -> Option<CubieCube> {
-    let homes = ColourScheme::evident(size, colours)?;
+    let scheme = ColourScheme::evident(size, colours)?;
     let mut cube = CubieCube::SOLVED;
-    corners(size).read(colours, homes, &mut cube.corners, &mut cube.twists)?;
+    corners(size).read(colours, scheme, &mut cube.corners, &mut cube.twists)?;
     if size == Size::THREE {
-        edges().read(colours, homes, &mut cube.edges, &mut cube.flips)?;
-        (is_odd(&cube.corners) == is_odd(&cube.edges)).then_some(())?;
+        edges().read(colours, scheme, &mut cube.edges, &mut cube.flips)?;
+        if is_odd(&cube.corners) != is_odd(&cube.edges) {
+            return None;
+        }
     }
-    (cube.twists.iter().sum::<u8>() % 3 == 0 && cube.flips.iter().sum::<u8>() % 2 == 0)
-        .then_some(cube)
+    if cube.twists.iter().sum::<u8>() % 3 != 0 || cube.flips.iter().sum::<u8>() % 2 != 0 {
+        return None;
+    }
+    Some(cube)
 }
 
 /// A place in plain words, such as `top-front-right`.

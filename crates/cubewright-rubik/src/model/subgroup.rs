@@ -25,7 +25,7 @@ struct Group(Vec<Subgroup>);
 struct Subgroup {
     generators: Vec<CubieCube>,
     /// For each thing that the subgroup can bring to the place, one cube that does.
-    bringing: [Option<CubieCube>; 24],
+    transversal: [Option<CubieCube>; 24],
 }
 
 /// The piece in a place and how it is turned, as a number below 24.
@@ -40,42 +40,41 @@ impl Group {
     fn of(faces: FaceSet) -> Self {
         let mut group = Self(vec![Subgroup::default(); PLACES]);
         for (place, subgroup) in group.0.iter_mut().enumerate() {
-            subgroup.bringing[content(&CubieCube::SOLVED, place)] = Some(CubieCube::SOLVED);
+            subgroup.transversal[content(&CubieCube::SOLVED, place)] = Some(CubieCube::SOLVED);
         }
-        (0..6)
-            .filter(|&face| faces.allows(face))
-            .for_each(|face| group.add(0, *FaceTurn::new(face, 1).cube()));
+        for face in (0..6).filter(|&face| faces.allows(face)) {
+            group.add(0, *FaceTurn::new(face, 1).cube());
+        }
         group
     }
 
-    fn contains(&self, first_place: usize, cube: CubieCube) -> bool {
-        let restore = |cube: CubieCube, place: usize| {
-            Some(self.0[place].bringing[content(&cube, place)]?.inverse() * cube)
-        };
-        (first_place..PLACES).try_fold(cube, restore).is_some()
+    fn contains(&self, first_place: usize, mut cube: CubieCube) -> bool {
+        for place in first_place..PLACES {
+            let Some(known) = self.0[place].transversal[content(&cube, place)] else {
+                return false;
+            };
+            cube = known.inverse() * cube;
+        }
+        true
     }
 
     fn add(&mut self, place: usize, generator: CubieCube) {
         if !self.contains(place, generator) {
             self.0[place].generators.push(generator);
-            self.0[place]
-                .bringing
-                .into_iter()
-                .flatten()
-                .for_each(|known| self.visit(place, generator * known));
+            for known in self.0[place].transversal.into_iter().flatten() {
+                self.visit(place, generator * known);
+            }
         }
     }
 
     fn visit(&mut self, place: usize, cube: CubieCube) {
-        match &mut self.0[place].bringing[content(&cube, place)] {
+        match &mut self.0[place].transversal[content(&cube, place)] {
             &mut Some(known) => self.add(place + 1, known.inverse() * cube),
             unknown => {
                 *unknown = Some(cube);
-                self.0[place]
-                    .generators
-                    .clone()
-                    .into_iter()
-                    .for_each(|generator| self.visit(place, generator * cube));
+                for generator in self.0[place].generators.clone() {
+                    self.visit(place, generator * cube);
+                }
             }
         }
     }
@@ -92,7 +91,7 @@ mod tests {
             group
                 .0
                 .iter()
-                .map(|subgroup| subgroup.bringing.iter().flatten().count() as u128)
+                .map(|subgroup| subgroup.transversal.iter().flatten().count() as u128)
                 .product()
         };
         assert_eq!(

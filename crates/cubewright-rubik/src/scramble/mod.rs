@@ -9,6 +9,7 @@ use cubewright_control::{Control, Progress};
 
 use crate::model::cubie::{CubieCube, FaceTurn};
 use crate::model::random::SeededRandom;
+use crate::solve::fast::solve_reproducibly;
 use crate::solve::two_by_two::DistanceTable;
 use crate::{Face, Layers, Metric, Move, Moves, Size, SolveError, Solver, limits};
 
@@ -252,7 +253,11 @@ impl Scrambler {
             let between =
                 CubieCube::SOLVED.after(first).inverse() * state.after(last.map(FaceTurn::inverse));
             let mut middle = Moves::from_iter(first);
-            middle.extend(solver.solve_reproducibly(&between.inverse(), control)?);
+            middle.extend(solve_reproducibly(
+                &between.inverse(),
+                &solver.cache,
+                control,
+            )?);
             middle.extend(last);
             let moves = Moves::from([prefix, &middle, suffix].concat());
             if !cancels(&moves, self.size) && !self.meets_padding(&middle) {

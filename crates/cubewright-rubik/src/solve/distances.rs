@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use cubewright_control::{Control, Progress, Stopped};
 
 use super::bfs::layers::{self, Entry, Layers, TASK_POSITIONS};
+use crate::Metric;
 use crate::Size;
 use crate::model::cubie::CubieCube;
+use crate::solve::parallel::for_each_task;
+use crate::solve::query::Query;
 use crate::solve::representative;
 use crate::solve::two_by_two;
-use crate::solve::{Metric, Query, share};
 
 /// The number of positions that are 0, 1, 2 and so on moves from solved.
 ///
@@ -98,7 +100,7 @@ fn count_at(distance: usize, layers: &mut Layers, control: &Control) -> Result<u
         })?;
     }
     let total = AtomicU64::new(0);
-    share(
+    for_each_task(
         control,
         layers.outermost().chunks(TASK_POSITIONS),
         |classes| {

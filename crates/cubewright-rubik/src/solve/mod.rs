@@ -1,11 +1,17 @@
-//! The solvers, and [`Solver`], which chooses between them.
+//! The solvers.
+//!
+//! [`Solver`] turns a cube and its options into a `task`, and hands that to a method: `fast`,
+//! `shortest` or `beginner`. The methods run the searches, which are `two_phase`, `optimal`, `bfs`
+//! and `two_by_two`, on tables from the `table_cache`.
 
 pub(crate) mod beginner;
-pub(crate) mod bfs;
+mod bfs;
+mod boxed;
 mod distances;
-mod fast;
+pub(crate) mod fast;
 mod optimal;
 mod options;
+mod parallel;
 mod query;
 #[cfg(test)]
 mod reference;
@@ -16,14 +22,14 @@ mod solver;
 mod table_cache;
 mod table_catalog;
 #[cfg(test)]
+mod table_tests;
+mod task;
+#[cfg(test)]
 mod tests;
 pub(crate) mod two_by_two;
 mod two_phase;
 
 pub use distances::Distances;
 pub use options::{Method, SolveOptions};
-use query::{Query, Solutions, Unfinished, report_depth, share};
 pub use solution::{Solution, SolveError};
 pub use solver::Solver;
-
-use crate::{FaceSet, Metric};

@@ -1,7 +1,9 @@
+//! What kind of solution is wanted.
+
 use std::time::Duration;
 
-use super::{FaceSet, Metric};
-use crate::{Solvable, Stage};
+use super::solution::SolveError;
+use crate::{FaceSet, Metric, Moves, Size, Solvable, Stage};
 
 /// How a solution is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,7 +13,8 @@ pub enum Method {
     /// shortest one, as does every 2x2x2.
     #[default]
     Fast,
-    /// A solution that is proved shortest. It needs a large table, which is built if it is missing.
+    /// A solution that is proved shortest. Beyond some 13 moves it needs a large table, which is
+    /// built if it is missing.
     Optimal,
     /// A solution that is proved shortest, without tables, for cubes up to about 12 moves deep.
     BreadthFirst,
@@ -30,7 +33,7 @@ pub struct SolveOptions {
     /// The most moves that it may have. If this is not set there is no limit, except for the fast
     /// method with all faces and half turns, where it is 20.
     pub max_length: Option<usize>,
-    /// How long the fast method goes on looking for shorter ones, counted from its start.
+    /// How long the fast method goes on looking for shorter ones, once it has its usual answer.
     pub improve_for: Duration,
     /// The faces that it may turn, as the cube is held.
     pub faces: FaceSet,
@@ -39,6 +42,20 @@ pub struct SolveOptions {
     pub target: Option<Solvable>,
     /// The stage from which the beginner method leaves the rest to the fast one.
     pub finish_from: Option<Stage>,
+    /// Moves that are known to solve the 3x3x3, such as the inverse of its scramble. No answer is then
+    /// longer than they are as face turns, and a search that is stopped has them as its best so far.
+    /// They may hold rotations, slices and wide turns. They are ignored if they do not lead to the
+    /// target or need a face that is not allowed, and by the beginner method.
+    pub known_solution: Option<Moves>,
+    /// Whether the fast method spends some tens of milliseconds on looking for a shorter solution. That
+    /// effort is counted in steps, so the answer is the same on every run.
+    pub extra_search: bool,
+    /// The optimal method takes on trust that no solution is shorter than this, and starts there.
+    /// It is meant for the bound of a search that was [stopped](SolveError::Stopped).
+    pub at_least: usize,
+    /// Whether the optimal method makes do with the largest stored table within the memory limit.
+    /// If it needs one and there is none, it then ends with [`SolveError::TableNeeded`].
+    pub only_ready_tables: bool,
 }
 
 impl SolveOptions {
@@ -48,5 +65,36 @@ impl SolveOptions {
             method,
             ..Self::default()
         }
+    }
+
+    /// Whether these options go together, for one solution or for `all` of a cube of this size.
+    /// The solver asks this too; asking first saves hearing it for each cube of a batch.
+    pub fn check(&self, size: Size, all: bool) -> Result<(), SolveError> {
+        let fast = self.method == Method::Fast;
+        let beginner = self.method == Method::Beginner;
+        let clash = if size > Size::THREE {
+            "only the 2x2x2 and the 3x3x3 can be solved"
+        } else if self
+            .target
+            .as_ref()
+            .is_some_and(|target| target.size() != size)
+        {
+            "the pattern is of another size than the cube"
+        } else if all && (beginner || fast && size == Size::THREE) {
+            "only the optimal and bfs methods list every shortest solution"
+        } else if !beginner && self.finish_from.is_some() {
+            "only the beginner method has stages to finish from"
+        } else if !fast && self.finish_from.is_none() && !self.improve_for.is_zero() {
+            "only the fast method improves its solutions for a time"
+        } else if beginner && self.target.is_some() {
+            "the beginner method cannot solve to a pattern"
+        } else if beginner && !self.faces.is_all() {
+            "the beginner method cannot keep to some of the faces"
+        } else if beginner && self.max_length.is_some() {
+            "the beginner method cannot keep to a length"
+        } else {
+            return Ok(());
+        };
+        Err(SolveError::Unsupported(clash))
     }
 }

@@ -1,17 +1,12 @@
-//! The searches whose answers are proved shortest.
+//! What is asked of the searches whose answers are proved shortest.
 //!
 //! Each solver returns the shortest solution, or all of them in sorted order. An empty list means
 //! that there is none within the query's length. Answers do not depend on the number of threads.
 
-use std::sync::Mutex;
-
 use cubewright_control::{Control, Progress, Stopped};
 
 use crate::model::cubie::FaceTurn;
-use crate::solve::Metric;
-
-/// The bits of all six faces.
-pub(crate) const ALL_FACES: u8 = 0b11_1111;
+use crate::{FaceSet, Metric};
 
 /// Which solutions are wanted.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +14,8 @@ pub(crate) struct Query {
     pub(crate) metric: Metric,
     /// Bit `f` is set when face `f` may be turned.
     pub(crate) faces: u8,
+    /// No solution is shorter, so a search need not look for one.
+    pub(crate) min_length: usize,
     pub(crate) max_length: Option<usize>,
     /// Every shortest solution, and not just one.
     pub(crate) all: bool,
@@ -29,7 +26,8 @@ impl Query {
     pub(crate) fn new(metric: Metric) -> Self {
         Self {
             metric,
-            faces: ALL_FACES,
+            faces: FaceSet::ALL.bits(),
+            min_length: 0,
             max_length: None,
             all: false,
         }
@@ -70,27 +68,4 @@ pub(crate) fn report_depth(control: &Control, length: usize, done: f64) {
             _ => progress.with_detail(format!("no solution within {} moves", length - 1)),
         }
     });
-}
-
-/// Hands `jobs` out in order to the threads of `control`, until they are done or one fails.
-pub(crate) fn share<J>(
-    control: &Control,
-    jobs: impl Iterator<Item = J> + Send,
-    work: impl Fn(J) -> Result<(), Stopped> + Sync,
-) -> Result<(), Stopped> {
-    let alone = jobs.size_hint().1.is_some_and(|count| count <= 1);
-    let jobs = Mutex::new(jobs);
-    let next = || jobs.lock().expect("taking a job does not panic").next();
-    let worker = |_| {
-        while let Some(job) = next() {
-            control.check()?;
-            work(job)?;
-        }
-        Ok(())
-    };
-    if alone {
-        worker(0)
-    } else {
-        control.run_workers(worker).into_iter().collect()
-    }
 }

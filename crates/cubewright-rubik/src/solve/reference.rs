@@ -3,9 +3,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Metric, Query, Solutions};
+use crate::Metric;
 use crate::model::canonical;
 use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::solve::query::{Query, Solutions};
 
 pub(super) const METRICS: [Metric; 2] = [Metric::HalfTurn, Metric::QuarterTurn];
 pub(super) const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";

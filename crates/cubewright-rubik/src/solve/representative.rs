@@ -6,7 +6,8 @@
 
 use std::sync::LazyLock;
 
-use crate::model::cubie::{CubeSymmetry, CubieCube};
+use crate::model::cubie::CubieCube;
+use crate::model::symmetry::CubeSymmetry;
 
 /// The range of [`index`]: a digit for each of seven corners, which determine the eighth.
 pub(super) const INDICES: usize = 6usize.pow(7);
@@ -31,7 +32,9 @@ pub(super) static CHOICES: LazyLock<Box<[u64; INDICES]>> = LazyLock::new(|| {
         .collect();
     let mut choices = vec![0u64; INDICES];
     for chosen in 0..INDICES {
-        if let Some(cube) = (choices[chosen] == 0).then(|| with_index(chosen)).flatten() {
+        if choices[chosen] == 0
+            && let Some(cube) = with_index(chosen)
+        {
             for &(symmetry, back) in &symmetries {
                 choices[index(&symmetry.conjugate(&cube))] |= 1 << back;
             }
@@ -47,7 +50,8 @@ fn with_index(mut index: usize) -> Option<CubieCube> {
         ..CubieCube::SOLVED
     };
     for place in 0..7 {
-        (cube.corners[place], cube.twists[place]) = ((index % 2) as u8, (index % 6 / 2) as u8);
+        cube.corners[place] = (index % 2) as u8;
+        cube.twists[place] = (index % 6 / 2) as u8;
         index /= 6;
     }
     cube.twists[7] = (3 - cube.twists.iter().sum::<u8>() % 3) % 3;
@@ -61,10 +65,12 @@ fn with_index(mut index: usize) -> Option<CubieCube> {
 #[inline]
 pub(super) fn symmetries_in(mut choice: u64) -> impl Iterator<Item = CubeSymmetry> {
     std::iter::from_fn(move || {
-        let lowest =
-            (choice != 0).then(|| CubeSymmetry::from_index(choice.trailing_zeros() as usize));
-        choice &= choice.wrapping_sub(1);
-        lowest
+        if choice == 0 {
+            return None;
+        }
+        let lowest = choice.trailing_zeros() as usize;
+        choice &= choice - 1;
+        Some(CubeSymmetry::from_index(lowest))
     })
 }
 

@@ -1,8 +1,10 @@
-use cubewright_control::Stopped;
+//! What a solver answers.
 
-use super::{FaceSet, Metric};
+use cubewright_control::Stopped;
+use cubewright_text::counted;
+
 use crate::model::cubie::FaceTurn;
-use crate::{Lesson, Moves, TableError};
+use crate::{FaceSet, Lesson, Metric, Moves, TableError};
 
 /// Moves that solve a cube as it is held. They have been replayed on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +29,14 @@ impl Solution {
             lesson: None,
         }
     }
+
+    /// This solution, unless the other is shorter.
+    pub(super) fn or_shorter(self, other: Option<Self>) -> Self {
+        match other {
+            Some(other) if other.length < self.length => other,
+            _ => self,
+        }
+    }
 }
 
 /// Why there is no [`Solution`].
@@ -34,7 +44,7 @@ impl Solution {
 #[non_exhaustive]
 pub enum SolveError {
     /// It is proved that every solution is longer than the limit.
-    #[error("there is no solution within {}", moves(*max_length))]
+    #[error("there is no solution within {}", counted(max_length, "move"))]
     #[non_exhaustive]
     TooLong {
         /// The limit.
@@ -64,12 +74,34 @@ pub enum SolveError {
     /// A table could not be had.
     #[error(transparent)]
     Table(TableError),
+    /// The optimal method needs a table, and was told to build none.
+    #[error("a proof needs the table {table}, which is not built")]
+    #[non_exhaustive]
+    TableNeeded {
+        /// The [name](crate::TableInfo::name) of the table that it would have built.
+        table: String,
+        /// Every shorter length is ruled out.
+        at_least: usize,
+        /// The best solution so far, which is not proved shortest.
+        best: Option<Solution>,
+    },
 }
 
 impl SolveError {
     /// Whether this is a proved answer, that no solution of the wanted kind exists.
     pub fn is_no(&self) -> bool {
         matches!(self, Self::TooLong { .. } | Self::Unreachable { .. })
+    }
+
+    /// Gives a stop this solution as its best so far, unless it has one that is as short.
+    pub(super) fn with_best(mut self, solution: Option<Solution>) -> Self {
+        if let Self::Stopped { best, .. } = &mut self {
+            *best = match best.take() {
+                Some(found) => Some(found.or_shorter(solution)),
+                None => solution,
+            };
+        }
+        self
     }
 }
 
@@ -92,14 +124,13 @@ impl From<TableError> for SolveError {
     }
 }
 
-fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
-}
-
 fn ruled_out(at_least: usize) -> String {
     if at_least < 2 {
         String::new()
     } else {
-        format!("; there is no solution within {}", moves(at_least - 1))
+        format!(
+            "; there is no solution within {}",
+            counted(at_least - 1, "move")
+        )
     }
 }

@@ -281,6 +281,17 @@ impl TableCache {
         Ok(TableSpec::largest_within(metric, suitable).unwrap_or(smallest))
     }
 
+    /// Whether the table that would be chosen is ready.
+    pub(super) fn has_optimal(&self, metric: Metric, control: &Control) -> bool {
+        let Ok(spec) = self.choose_optimal(metric, control) else {
+            return false;
+        };
+        let stored = self
+            .store
+            .describe(&spec.stored_as(1), Check::Header, control);
+        stored.is_ok_and(|table| table.is_ready())
+    }
+
     /// The largest sound table that is open or stored, and no larger than `most`.
     pub(super) fn ready_optimal(
         &self,

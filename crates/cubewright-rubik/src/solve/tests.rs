@@ -1,22 +1,19 @@
-use std::fs::{self, File};
-use std::io::{Seek, SeekFrom, Write};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::LazyLock;
 
 use cubewright_control::{Control, StopSwitch, Stopped};
 
-use super::two_phase::Rules;
-use super::two_phase::tests::{WITH_MOVE_PRUNING, random_turns};
+use super::two_phase::tests::random_turns;
 use super::*;
 use crate::model::cubie::CubieCube;
-use crate::{Moves, Size, Solvable, TableFault, TableNotice, TableStore};
+use crate::{FaceSet, Metric, Moves, Size, Solvable, TableStore};
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new(TableStore::in_memory()));
 
-fn after(size: Size, moves: &str) -> Solvable {
+pub(super) fn after(size: Size, moves: &str) -> Solvable {
     Solvable::after(size, &moves.parse::<Moves>().unwrap()).unwrap()
 }
 
-fn random(seed: u64, faces: FaceSet) -> Solvable {
+pub(super) fn random(seed: u64, faces: FaceSet) -> Solvable {
     Solvable::from_cubie(
         Size::THREE,
         CubieCube::SOLVED.after(random_turns(seed, 80, faces)),
@@ -24,7 +21,7 @@ fn random(seed: u64, faces: FaceSet) -> Solvable {
 }
 
 /// The stickers after the solution, worked out without the solvers' model of the cube.
-fn replay(cube: &Solvable, solution: &Solution) -> crate::Cube {
+pub(super) fn replay(cube: &Solvable, solution: &Solution) -> crate::Cube {
     let mut stickers = cube.cube().clone();
     stickers.apply(&solution.moves);
     stickers
@@ -148,52 +145,133 @@ fn a_stop_is_never_reported_as_no_solution() {
     );
 }
 
-#[test]
-#[cfg(feature = "files")]
-fn a_damaged_large_table_is_noticed_before_it_proves_anything() {
-    let folder = tempfile::tempdir().unwrap();
-    let faults = Arc::new(Mutex::new(Vec::new()));
-    let solver = || {
-        let heard = Arc::clone(&faults);
-        let store = TableStore::in_folder(folder.path()).with_notices(move |notice| {
-            if let TableNotice::Rejected { fault, .. } = notice {
-                heard.lock().unwrap().push(*fault);
-            }
-        });
-        let mut solver = Solver::new(store);
-        solver.cache.large_size = WITH_MOVE_PRUNING;
-        solver
+const T_PERM: &str = "R U R' U' R' F R2 U' R' U' R U R' F'";
+
+fn solve(cube: &Solvable, options: &SolveOptions) -> Solution {
+    let solution = SOLVER.solve(cube, options, &Control::new()).unwrap();
+    assert!(replay(cube, &solution).is_solved());
+    solution
+}
+
+/// A cube that is `length` random moves from solved, and options that know the way back.
+pub(super) fn scrambled(seed: u64, length: usize, method: Method) -> (Solvable, SolveOptions) {
+    let scramble = Moves::from_iter(random_turns(seed, length, FaceSet::ALL));
+    let options = SolveOptions {
+        known_solution: Some(scramble.inverse()),
+        ..SolveOptions::new(method)
     };
-    let control = Control::new();
-    let usual = SolveOptions::default();
-    solver().cache.build_large(Rules::USUAL, &control).unwrap();
-    let deep = after(Size::THREE, "R U F' L2 D B' R2 U' F D L");
-    let within = |max| SolveOptions {
-        max_length: Some(max),
+    (Solvable::after(Size::THREE, &scramble).unwrap(), options)
+}
+
+#[test]
+fn no_answer_is_longer_than_a_known_solution() {
+    for seed in 0..60 {
+        let length = 9 + seed as usize % 12;
+        let (cube, mut options) = scrambled(seed, length, Method::Fast);
+        assert!(solve(&cube, &options).length <= length);
+        // Searching for this would take minutes.
+        options.max_length = Some(length);
+        assert!(solve(&cube, &options).length <= length);
+    }
+}
+
+#[test]
+fn a_known_solution_that_does_not_fit_is_ignored() {
+    let (cube, mut options) = scrambled(1, 14, Method::Fast);
+    solve(&random(1, FaceSet::ALL), &options);
+    options.faces = "URFLB".parse().unwrap();
+    let turns_down = |moves: &Moves| moves.iter().any(|turn| turn.face() == crate::Face::D);
+    assert!(turns_down(options.known_solution.as_ref().unwrap()));
+    assert!(!turns_down(&solve(&cube, &options).moves));
+}
+
+#[test]
+fn a_stopped_search_has_the_known_solution_as_its_best() {
+    for method in [Method::Fast, Method::Optimal, Method::BreadthFirst] {
+        let (cube, options) = scrambled(2, 15, method);
+        let stopped = Control::new().with_stop_check(|| true);
+        let Err(SolveError::Stopped {
+            best: Some(best), ..
+        }) = SOLVER.solve(&cube, &options, &stopped)
+        else {
+            panic!("{method:?}")
+        };
+        assert!(best.length == 15 && !best.optimal && replay(&cube, &best).is_solved());
+    }
+}
+
+#[test]
+fn the_extra_search_shortens_answers_alike_with_any_threads() {
+    let options = SolveOptions {
+        extra_search: true,
         ..SolveOptions::default()
     };
-    assert_eq!(
-        solver().solve(&deep, &within(10), &control),
-        Err(SolveError::TooLong { max_length: 10 })
-    );
-    assert_eq!(
-        fs::read_dir(folder.path()).unwrap().count(),
-        1,
-        "the large table did that alone"
-    );
+    let t_perm = solve(&after(Size::THREE, T_PERM), &options);
+    assert_eq!(t_perm.length, 11);
 
-    // With its first filter wiped, the table finds nothing at all.
-    let mut file = File::options()
-        .write(true)
-        .open(folder.path().join("rubik-fast.table"))
-        .unwrap();
-    file.seek(SeekFrom::Start(4096 + 64)).unwrap();
-    file.write_all(&vec![0; 2_400_000]).unwrap();
-    assert_eq!(
-        solver().solve(&deep, &within(11), &control).unwrap().length,
-        11
-    );
-    let cube = random(0, FaceSet::ALL);
-    assert!(replay(&cube, &solver().solve(&cube, &usual, &control).unwrap()).is_solved());
-    assert_eq!(*faults.lock().unwrap(), [TableFault::Altered; 2]);
+    let mut saved = 0;
+    for seed in 0..10 {
+        let cube = random(seed, FaceSet::ALL);
+        let solution = solve(&cube, &options);
+        saved += solve(&cube, &SolveOptions::default()).length - solution.length;
+        assert_eq!(
+            SOLVER.solve(&cube, &options, &Control::new().with_threads(3)),
+            Ok(solution)
+        );
+    }
+    assert!(saved >= 5, "{saved}");
+}
+
+#[test]
+fn improving_never_gives_a_longer_answer() {
+    for (metric, faces) in [(Metric::HalfTurn, "URFLB"), (Metric::QuarterTurn, "URFDLB")] {
+        let usual = SolveOptions {
+            metric,
+            faces: faces.parse().unwrap(),
+            ..SolveOptions::default()
+        };
+        let briefly = SolveOptions {
+            improve_for: std::time::Duration::from_nanos(1),
+            ..usual.clone()
+        };
+        for seed in 0..10 {
+            let cube = random(seed, usual.faces);
+            assert!(solve(&cube, &briefly).length <= solve(&cube, &usual).length);
+        }
+    }
+}
+
+#[test]
+fn the_optimal_method_asks_for_a_table_only_where_it_needs_one() {
+    for length in 9..=14 {
+        let (cube, mut options) = scrambled(length as u64, length, Method::Optimal);
+        options.only_ready_tables = true;
+        if length <= 12 {
+            options.known_solution = None;
+        }
+        let solution = solve(&cube, &options);
+        assert!(solution.optimal && solution.length <= length);
+    }
+
+    let (cube, mut options) = scrambled(4, 15, Method::Optimal);
+    options.only_ready_tables = true;
+    let control = Control::new().with_memory_limit(600 << 20);
+    let answer = SOLVER.solve(&cube, &options, &control);
+    let Err(SolveError::TableNeeded {
+        table,
+        best: Some(best),
+        ..
+    }) = answer
+    else {
+        panic!("{answer:?}")
+    };
+    assert_eq!((table.as_str(), best.length), ("optimal-htm-500m", 15));
+    options.at_least = 15;
+    assert!(solve(&cube, &options).optimal);
+    // A bound that a solution refutes proves nothing.
+    options.at_least = 16;
+    assert!(matches!(
+        SOLVER.solve(&cube, &options, &control),
+        Err(SolveError::TableNeeded { at_least: 9, .. })
+    ));
 }

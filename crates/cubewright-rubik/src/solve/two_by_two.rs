@@ -12,7 +12,8 @@ use cubewright_control::{Control, Stopped};
 use super::bfs;
 use super::query::{Query, Solutions, Unfinished};
 use crate::model::canonical;
-use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
+use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::model::symmetry::CubeSymmetry;
 use crate::tables::{Spec, Table};
 use crate::{Metric, TableError, TableStore};
 

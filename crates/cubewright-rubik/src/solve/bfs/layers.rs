@@ -1,19 +1,19 @@
 //! Breadth-first layers: the positions at one distance, as a sorted array without duplicates.
 
-use std::sync::Mutex;
-
 use cubewright_control::{Control, Stopped};
 
+use super::sort::{CHUNK, sort};
+use crate::Metric;
 use crate::model::canonical;
 use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::solve::parallel::for_each_task;
+use crate::solve::query::Query;
 use crate::solve::representative;
-use crate::solve::{Metric, Query, share};
 use crate::tables::available_memory;
 
 /// The positions that one task expands, in a few milliseconds.
 pub(crate) const TASK_POSITIONS: usize = 2048;
-/// The most entries that one task sorts.
-const TASK_SORT: usize = 1 << 18;
+
 /// The memory that a search may use when the caller sets no limit, if the machine has as much.
 const DEFAULT_MEMORY: u64 = 2 << 30;
 /// What is kept back from the limit for the program itself, its stacks and its small tables.
@@ -168,13 +168,13 @@ impl Layers {
         }
         while layer.len() < len {
             control.check()?;
-            layer.resize(len.min(layer.len() + TASK_SORT), Entry::VACANT);
+            layer.resize(len.min(layer.len() + CHUNK), Entry::VACANT);
         }
 
         let tasks = parents
             .chunks(TASK_POSITIONS)
             .zip(layer.chunks_mut(TASK_POSITIONS * branching));
-        share(control, tasks, |(parents, room)| {
+        for_each_task(control, tasks, |(parents, room)| {
             for (&parent, room) in parents.iter().zip(room.chunks_mut(branching)) {
                 let cube = parent.cube();
                 for (&step, slot) in children(parent).zip(room) {
@@ -185,44 +185,44 @@ impl Layers {
         })?;
         sort(&mut layer, control)?;
         layer.truncate(layer.partition_point(|&entry| entry != Entry::VACANT));
-        layer.dedup_by_key(|entry| entry.position());
         // A step can be undone, so it never leads further back than the layer before its own.
-        for known in self.layers.iter().rev().take(2) {
-            control.check()?;
-            subtract(&mut layer, known);
-        }
+        let before = self
+            .depth()
+            .checked_sub(1)
+            .map_or(&[][..], |depth| self.at(depth));
+        keep_new(&mut layer, [parents, before], control)?;
         layer.shrink_to_fit();
         self.layers.push(layer);
         Ok(())
     }
 }
 
-/// Sorts in place on all threads, by splitting at medians until the parts are short tasks.
-fn sort(entries: &mut [Entry], control: &Control) -> Result<(), Stopped> {
-    let mut parts = vec![entries];
-    while !parts.is_empty() {
-        let halves = Mutex::new(Vec::new());
-        share(control, parts.into_iter(), |part| {
-            if part.len() <= TASK_SORT {
-                part.sort_unstable();
-            } else {
-                let (low, _, high) = part.select_nth_unstable(part.len() / 2);
-                halves.lock().expect("no holder panics").extend([low, high]);
+/// Keeps the first entry of each position that is not `known`. All three lists are sorted.
+fn keep_new(
+    layer: &mut Vec<Entry>,
+    mut known: [&[Entry]; 2],
+    control: &Control,
+) -> Result<(), Stopped> {
+    let mut kept = 0;
+    let mut previous = Entry::VACANT.position();
+    for index in 0..layer.len() {
+        if index % CHUNK == 0 {
+            control.check()?;
+        }
+        let entry = layer[index];
+        let mut is_new = entry.position() != previous;
+        previous = entry.position();
+        for known in &mut known {
+            while let [first, rest @ ..] = *known
+                && first.position() <= entry.position()
+            {
+                is_new &= first.position() != entry.position();
+                *known = rest;
             }
-            Ok(())
-        })?;
-        parts = halves.into_inner().expect("no holder panics");
+        }
+        layer[kept] = entry;
+        kept += usize::from(is_new);
     }
+    layer.truncate(kept);
     Ok(())
-}
-
-fn subtract(layer: &mut Vec<Entry>, known: &[Entry]) {
-    let mut known = known.iter().map(|entry| entry.position()).peekable();
-    layer.retain(|entry| {
-        while known
-            .next_if(|&position| position < entry.position())
-            .is_some()
-        {}
-        known.peek() != Some(&entry.position())
-    });
 }

@@ -1,6 +1,7 @@
 //! Breadth-first search from the scrambled and the solved cube at once. It needs no tables.
 
 pub(crate) mod layers;
+mod sort;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +11,8 @@ use cubewright_control::{Control, Stopped};
 use self::layers::{Entry, Layers, TASK_POSITIONS};
 use crate::model::canonical;
 use crate::model::cubie::{CubieCube, FaceTurn};
-use crate::solve::{Query, Solutions, Unfinished, report_depth, share};
+use crate::solve::parallel::for_each_task;
+use crate::solve::query::{Query, Solutions, Unfinished, report_depth};
 
 /// The shortest solutions of a 3x3x3, as far as the memory limit allows.
 pub(crate) fn solve(
@@ -96,7 +98,7 @@ impl<V: Fn(CubieCube) -> CubieCube + Sync> Bidirectional<'_, V> {
         let task_count = tasks.len();
         let found = Mutex::new(Vec::new());
         let last_needed = AtomicUsize::new(usize::MAX);
-        share(
+        for_each_task(
             self.control,
             tasks.take_while(|&(task, _)| task <= last_needed.load(Ordering::Relaxed)),
             |(task, parents)| {
@@ -121,7 +123,9 @@ impl<V: Fn(CubieCube) -> CubieCube + Sync> Bidirectional<'_, V> {
         )?;
         let mut found = found.into_inner().expect("no holder panics");
         found.sort_unstable();
-        found.truncate(if self.query.all { usize::MAX } else { 1 });
+        if !self.query.all {
+            found.truncate(1);
+        }
         Ok(found.into_iter().map(|(_, cube)| cube).collect())
     }
 
@@ -163,7 +167,7 @@ mod tests {
     use cubewright_control::StopSwitch;
 
     use super::*;
-    use crate::solve::Metric;
+    use crate::Metric;
     use crate::solve::reference::{self, METRICS, scrambled};
 
     #[test]

@@ -8,10 +8,12 @@ use cubewright_control::{Control, Progress, Stopped};
 use super::coset::{self, Arithmetic, Coset};
 use super::table_spec::{MasksByDistance, TableSpec};
 use super::writer::{Regions, Writer};
+use crate::Metric;
 use crate::arch::{Simd, with_best_simd};
 use crate::model::cubie::{CubieCube, FaceTurn};
 use crate::solve::bfs::layers::{Entry, Layers};
-use crate::solve::{Metric, Query, share};
+use crate::solve::parallel::for_each_task;
+use crate::solve::query::Query;
 
 const DEPTH_FIRST_MOVES: usize = 3;
 /// The breadth-first part ends here at the latest: the next layer would take over a gigabyte.
@@ -53,23 +55,23 @@ impl TableSpec {
         let builder = Builder::new(self, words);
         for distance in 0..=layers.depth() {
             let outermost = distance == layers.depth();
-            let tasks = layers.at(distance).chunks(TASK_ROOTS).enumerate();
+            let moves = if outermost {
+                self.depth() - distance
+            } else {
+                0
+            };
+            // Each further move makes the work below a root about ten times as much.
+            let roots_per_task = if moves > DEPTH_FIRST_MOVES {
+                TASK_ROOTS / 8
+            } else {
+                TASK_ROOTS
+            };
+            let tasks = layers.at(distance).chunks(roots_per_task).enumerate();
             let task_count = tasks.len();
-            share(control, tasks, |(task, roots)| {
+            for_each_task(control, tasks, |(task, roots)| {
                 simd.enter(
                     #[inline(always)]
-                    || {
-                        builder.enter(
-                            simd,
-                            roots,
-                            distance,
-                            if outermost {
-                                self.depth() - distance
-                            } else {
-                                0
-                            },
-                        )
-                    },
+                    || builder.enter(simd, roots, distance, moves),
                 );
                 if outermost {
                     report((task + 1) as f64 / task_count as f64);

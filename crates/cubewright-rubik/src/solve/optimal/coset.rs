@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 
 use super::filter::Key;
 use crate::arch::{Bytes, Simd};
-use crate::model::cubie::{CORNER_FACES, CubeSymmetry, CubieCube, EDGE_FACES, FaceTurn};
+use crate::model::cubie::{CORNER_FACES, CubieCube, EDGE_FACES, FaceTurn};
+use crate::model::symmetry::CubeSymmetry;
 use crate::solve::representative::{self, CHOICES, INDICES};
 
 const PADDED_INDICES: usize = INDICES.next_power_of_two();
@@ -320,8 +321,10 @@ impl Burst {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Metric;
     use crate::arch::{Portable, with_best_simd};
-    use crate::solve::{Metric, Query, reference};
+    use crate::solve::query::Query;
+    use crate::solve::reference;
 
     fn agrees_with_plain_cubes(simd: impl Simd) {
         let arithmetic = Arithmetic::get();

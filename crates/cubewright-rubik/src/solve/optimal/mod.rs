@@ -7,6 +7,7 @@ mod ordering;
 mod prefixes;
 mod reader;
 mod search;
+mod table;
 mod table_spec;
 #[cfg(test)]
 mod tests;
@@ -19,13 +20,15 @@ use cubewright_control::{Control, Stopped};
 
 use self::ordering::Tier;
 use self::prefixes::Prefix;
-use self::search::{DepthFirstSearch, MAX_LENGTH, Subtree};
-use self::table_spec::MasksByDistance;
+use self::search::{DepthFirstSearch, Subtree};
+pub(crate) use self::table::PruningTable;
+use self::table_spec::MAX_LENGTH;
 pub(crate) use self::table_spec::TableSpec;
-use super::{Metric, Query, Solutions, Unfinished, report_depth};
+use crate::Metric;
 use crate::arch::{Simd, with_best_simd};
 use crate::model::canonical;
 use crate::model::cubie::{CubieCube, FaceTurn, is_odd};
+use crate::solve::query::{Query, Solutions, Unfinished, report_depth};
 
 /// The moves that a task makes before it scores positions, if the prefix leaves that many. Fewer
 /// would not keep the batches full, and more would leave threads idle at the end.
@@ -37,33 +40,11 @@ const BATCHES_PER_CHECK: u32 = 64;
 /// The most progress reports for one tier.
 const REPORTS: usize = 500;
 
-/// A finished table. A wrong bit in it could hide a solution, so it must have been verified.
-pub(crate) struct Table<'a> {
-    spec: TableSpec,
-    words: &'a [u64],
-    masks: MasksByDistance,
-}
-
-impl<'a> Table<'a> {
-    pub(crate) fn new(spec: TableSpec, words: &'a [u64]) -> Self {
-        assert_eq!(
-            size_of_val(words) as u64,
-            spec.bytes(),
-            "the words are those of another table"
-        );
-        Self {
-            spec,
-            words,
-            masks: spec.masks(),
-        }
-    }
-}
-
 /// The shortest solutions of `cube`, which the allowed faces must be able to solve.
 pub(crate) fn solve(
     cube: &CubieCube,
     query: &Query,
-    table: &Table,
+    table: &PruningTable,
     control: &Control,
 ) -> Result<Solutions, Unfinished> {
     with_best_simd!(|simd| solve_with(simd, cube, query, table, control))
@@ -73,7 +54,7 @@ fn solve_with(
     simd: impl Simd,
     cube: &CubieCube,
     query: &Query,
-    table: &Table,
+    table: &PruningTable,
     control: &Control,
 ) -> Result<Solutions, Unfinished> {
     assert_eq!(
@@ -81,23 +62,20 @@ fn solve_with(
         table.spec.metric(),
         "the table is for the other metric"
     );
-    let control = &control.clone().with_threads(
-        table
-            .spec
-            .threads_within(control.threads(), control.memory_limit()),
-    );
+    let threads = table
+        .spec
+        .threads_within(control.threads(), control.memory_limit());
+    let control = &control.clone().with_threads(threads);
     let symmetries = prefixes::symmetries_of(cube, query);
-    // Each quarter turn changes the corners' parity, so only every other length can work.
-    let (first, stride) = if query.metric == Metric::QuarterTurn {
-        (is_odd(&cube.corners).into(), 2)
-    } else {
-        (0, 1)
-    };
     let scored_at = ordering::scored_at(query.metric, table.spec.depth());
-    for length in (first..=MAX_LENGTH)
-        .step_by(stride)
-        .take_while(|&length| query.allows_length(length))
-    {
+    for length in query.min_length..=MAX_LENGTH {
+        if !query.allows_length(length) {
+            break;
+        }
+        // Each quarter turn changes the corners' parity, so only every other length can work.
+        if query.metric == Metric::QuarterTurn && (length % 2 == 1) != is_odd(&cube.corners) {
+            continue;
+        }
         let prefix_length = length
             .saturating_sub(scored_at + TASK_MOVES)
             .min(MAX_PREFIX);
@@ -112,18 +90,21 @@ fn solve_with(
             stopped,
             at_least: length,
         })?;
-        match (found.is_empty(), query.all) {
-            (true, _) => {}
-            (false, false) => return Ok(found),
-            (false, true) => {
-                let images = |&symmetry| {
-                    found
-                        .iter()
-                        .map(move |solution| prefixes::image(symmetry, solution))
-                };
-                return Ok(canonical::distinct(symmetries.iter().flat_map(images)));
-            }
+        if found.is_empty() {
+            continue;
         }
+        if !query.all {
+            return Ok(found);
+        }
+        let mut images = Vec::new();
+        for &symmetry in &symmetries {
+            images.extend(
+                found
+                    .iter()
+                    .map(|solution| prefixes::image(symmetry, solution)),
+            );
+        }
+        return Ok(canonical::distinct(images));
     }
     Ok(Vec::new())
 }
@@ -164,28 +145,30 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn run(&self, simd: impl Simd, table: &Table) -> Result<Solutions, Stopped> {
+    fn run(&self, simd: impl Simd, table: &PruningTable) -> Result<Solutions, Stopped> {
         let work = |_| {
             let mut found = Vec::new();
-            let ending = self.work(
+            let end = self.work(
                 &mut DepthFirstSearch::new(simd, table, self.query),
                 &mut found,
             );
-            (found, ending)
+            (found, end)
         };
         let results = if self.prefixes.len() * self.tiers.len() <= 1 {
             vec![work(0)]
         } else {
             self.control.run_workers(work)
         };
-        let (found, endings): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+        let (found, ends): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let mut found = found.concat();
         // A single solution is proved shortest even if a limit came right after it.
         if self.query.all || found.is_empty() {
-            endings.into_iter().collect::<Result<(), _>>()?;
+            ends.into_iter().collect::<Result<(), _>>()?;
         }
         found.sort_unstable();
-        found.truncate(if self.query.all { usize::MAX } else { 1 });
+        if !self.query.all {
+            found.truncate(1);
+        }
         Ok(found.into_iter().map(|(_, solution)| solution).collect())
     }
 
@@ -231,19 +214,15 @@ impl<'a> Pass<'a> {
             };
             let prefix = &self.prefixes[place];
             let left = self.length - self.query.metric.length(&prefix.turns);
-            search
-                .run(
-                    &Subtree {
-                        cube: self.cube,
-                        prefix,
-                        left,
-                        tier,
-                    },
-                    on_solution,
-                    go_on,
-                )
-                .break_value()
-                .unwrap_or(Ok(()))?;
+            let subtree = Subtree {
+                cube: self.cube,
+                prefix,
+                left,
+                tier,
+            };
+            if let ControlFlow::Break(end) = search.run(&subtree, on_solution, go_on) {
+                end?;
+            }
         }
     }
 }

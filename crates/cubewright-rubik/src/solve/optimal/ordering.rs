@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::coset::VectorCube;
+use crate::Metric;
 use crate::model::cubie::{CORNER_FACES, EDGE_FACES, FaceTurn};
-use crate::solve::Metric;
 
 /// Random turns, which may cancel, that mix about as well as thirteen moves that do not.
 const SCRAMBLE_TURNS: usize = 17;
@@ -79,7 +79,8 @@ const PAIRS: [(usize, usize); 24] = {
         let [a, b, c] = CORNER_FACES[both / 12];
         let [d, e] = EDGE_FACES[both % 12];
         if (1 << d | 1 << e) & !(1 << a | 1 << b | 1 << c) == 0 {
-            (pairs[len], len) = ((both / 12, both % 12), len + 1);
+            pairs[len] = (both / 12, both % 12);
+            len += 1;
         }
         both += 1;
     }
@@ -120,9 +121,9 @@ fn weights(corner: usize, edge: usize) -> [i8; ROW * ROW] {
             std::mem::replace(&mut odds, [0.0; _]).map(|odds| odds / renamings.len() as f32);
         for [corners, edges] in &renamings {
             for (row, &corner) in odds.chunks_mut(ROW).zip(corners) {
-                row.iter_mut()
-                    .zip(edges)
-                    .for_each(|(odds, &edge)| *odds += before[ROW * corner + edge]);
+                for (odds, &edge) in row.iter_mut().zip(edges) {
+                    *odds += before[ROW * corner + edge];
+                }
             }
         }
     }
@@ -132,7 +133,8 @@ fn weights(corner: usize, edge: usize) -> [i8; ROW * ROW] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::{Query, reference};
+    use crate::solve::query::Query;
+    use crate::solve::reference;
 
     /// The share of positions in each tier, after scrambles of this length.
     fn shares(length: usize) -> [f64; 6] {

@@ -1,8 +1,9 @@
 //! Splitting a search into tasks by its first few moves, without those that mirror others.
 
 use crate::model::canonical;
-use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
-use crate::solve::Query;
+use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::model::symmetry::CubeSymmetry;
+use crate::solve::query::Query;
 
 /// The symmetries that change neither the position nor the set of allowed faces.
 pub(super) fn symmetries_of(cube: &CubieCube, query: &Query) -> Vec<CubeSymmetry> {

@@ -11,19 +11,18 @@
 
 use std::ops::ControlFlow;
 
-use super::Table;
 use super::coset::{Arithmetic, Coset, VectorCube};
 use super::filter::Record;
 use super::ordering::{self, Tier, score};
 use super::prefixes::Prefix;
 use super::reader::{Reader, select};
+use super::table::PruningTable;
+use super::table_spec::MAX_LENGTH;
 use crate::arch::Simd;
 use crate::model::cubie::{CubieCube, FaceTurn};
-use crate::solve::Query;
+use crate::solve::boxed::boxed;
+use crate::solve::query::Query;
 
-/// The longest solution that can be looked for. No position needs more than 26 quarter turns, and
-/// with fewer faces a search either ends sooner or would take centuries to come this far.
-pub(super) const MAX_LENGTH: usize = 30;
 /// The positions that are expanded together.
 const BATCH: usize = 256;
 /// Room for every turn of every position of a batch. A power of two, so that a mask stands in for
@@ -91,21 +90,17 @@ const CLOCKWISE_TURNS: [[u16; 8]; 64] = {
     let mut lists = [[0; 8]; 64];
     let mut faces = 1;
     while faces < 64 {
-        let (mut rest, mut len): (usize, usize) = (faces, 0);
+        let mut rest: usize = faces;
+        let mut len = 0;
         while rest != 0 {
             lists[faces][len] = 3 * rest.trailing_zeros() as u16;
-            (rest, len) = (rest & (rest - 1), len + 1);
+            rest &= rest - 1;
+            len += 1;
         }
         faces += 1;
     }
     lists
 };
-
-fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    vec![T::default(); N]
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("the length is right"))
-}
 
 /// The solutions of `cube` that add exactly `left` moves to `prefix` and pass through `tier`.
 pub(super) struct Subtree<'a> {
@@ -117,7 +112,7 @@ pub(super) struct Subtree<'a> {
 
 pub(super) struct DepthFirstSearch<'a, S> {
     simd: S,
-    table: &'a Table<'a>,
+    table: &'a PruningTable<'a>,
     arithmetic: &'static Arithmetic,
     reader: Reader<'a, S>,
     half_turn_cost: usize,
@@ -136,7 +131,7 @@ pub(super) struct DepthFirstSearch<'a, S> {
 }
 
 impl<'a, S: Simd> DepthFirstSearch<'a, S> {
-    pub(super) fn new(simd: S, table: &'a Table<'a>, query: &Query) -> Self {
+    pub(super) fn new(simd: S, table: &'a PruningTable<'a>, query: &Query) -> Self {
         let faces_after = std::array::from_fn(|last| {
             let follows =
                 |&face: &usize| FaceTurn::new(face, 1).may_follow(FaceTurn::from_index(last % 18));
@@ -165,15 +160,16 @@ impl<'a, S: Simd> DepthFirstSearch<'a, S> {
     /// Calls `found` with each solution of the task, in a fixed order. `go_on` is asked after every batch.
     pub(super) fn run<B>(
         &mut self,
-        &Subtree {
+        subtree: &Subtree,
+        mut found: impl FnMut(Vec<FaceTurn>) -> ControlFlow<B>,
+        mut go_on: impl FnMut() -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let &Subtree {
             cube,
             prefix,
             left,
             tier,
-        }: &Subtree,
-        mut found: impl FnMut(Vec<FaceTurn>) -> ControlFlow<B>,
-        mut go_on: impl FnMut() -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        } = subtree;
         let cube = cube.after(prefix.turns.iter().copied());
         let root = Node {
             coset: Coset::of(&cube),
@@ -194,21 +190,17 @@ impl<'a, S: Simd> DepthFirstSearch<'a, S> {
             self.waiting[left].push(root);
         }
         loop {
-            let mut solved = self.waiting[0]
-                .drain(..)
-                .filter(|node| node.inverse.is_solved());
-            solved.try_for_each(|node| found(node.path.turns()))?;
-            drop(solved);
+            for node in self.waiting[0].drain(..) {
+                if node.inverse.is_solved() {
+                    found(node.path.turns())?;
+                }
+            }
             // The deepest full batch goes first, which keeps the queues short. Failing that the
             // shallowest positions go, whose children may fill up the deeper batches.
-            let full = self.waiting[..=left]
-                .iter()
-                .position(|nodes| nodes.len() >= BATCH);
-            let Some(next) = full.or_else(|| {
-                self.waiting[..=left]
-                    .iter()
-                    .rposition(|nodes| !nodes.is_empty())
-            }) else {
+            let waiting = &self.waiting[..=left];
+            let full = waiting.iter().position(|nodes| nodes.len() >= BATCH);
+            let shallowest = || waiting.iter().rposition(|nodes| !nodes.is_empty());
+            let Some(next) = full.or_else(shallowest) else {
                 return ControlFlow::Continue(());
             };
             self.simd.enter(
@@ -331,10 +323,9 @@ impl<'a, S: Simd> DepthFirstSearch<'a, S> {
         let admitted = &mut *self.admitted;
         let mut kept = 0;
         if left > self.table.spec.depth() {
-            admitted[..len]
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(admitted, number)| *admitted = number);
+            for (admitted, number) in admitted[..len].iter_mut().zip(0..) {
+                *admitted = number;
+            }
             kept = len;
         } else {
             self.reader.look_up(

@@ -3,9 +3,13 @@
 use std::time::Duration;
 
 use super::filter::Masks;
-use super::search::MAX_LENGTH;
+
 use crate::Metric;
 use crate::tables::Spec;
+
+/// The longest solution that can be looked for. No position needs more than 26 quarter turns, and
+/// with fewer faces a search either ends sooner or would take centuries to come this far.
+pub(super) const MAX_LENGTH: usize = 30;
 
 /// How deep a table reaches in one metric, and how many bits a coset sets at that depth and at
 /// the one before. The numbers of bits minimise the look-ups that a search makes.
@@ -38,7 +42,7 @@ const fn coverage(depth: usize, bits: [usize; 2], work: u16) -> Coverage {
     Coverage { depth, bits, work }
 }
 
-/// Each size with its coverage in half turns and in quarter turns.
+/// Each size with what it covers in half turns and in quarter turns.
 const SIZES: [(Size, Coverage, Coverage); 7] = [
     (
         size("100m", 72, 100),

@@ -10,7 +10,7 @@ use super::table_spec::{Coverage, Size};
 use super::*;
 use crate::TableStore;
 use crate::arch::Portable;
-use crate::model::cubie::CubeSymmetry;
+use crate::model::symmetry::CubeSymmetry;
 use crate::solve::bfs;
 use crate::solve::bfs::layers::Entry;
 use crate::solve::reference::{METRICS, SUPERFLIP, random_cube, random_turns, scrambled};
@@ -37,7 +37,7 @@ struct Effort {
     beyond: usize,
 }
 
-fn admits(table: &Table, cube: &CubieCube, distance: usize) -> bool {
+fn admits(table: &PruningTable, cube: &CubieCube, distance: usize) -> bool {
     table.masks[distance].admit(
         Arithmetic::get()
             .key(Portable, Coset::of(cube))
@@ -45,7 +45,7 @@ fn admits(table: &Table, cube: &CubieCube, distance: usize) -> bool {
     )
 }
 
-fn check(table: &Table, effort: &Effort, control: &Control) {
+fn check(table: &PruningTable, effort: &Effort, control: &Control) {
     let metric = table.spec.metric();
     let query = Query::new(metric);
 
@@ -145,7 +145,7 @@ fn any_table_gives_right_answers() {
         scrambles: 100,
         beyond,
     };
-    check(&Table::new(spec, stored.words()), &effort, &control);
+    check(&PruningTable::new(spec, stored.words()), &effort, &control);
 }
 
 /// The last moves of a build from a few positions, into memory of the table's full size. Only the
@@ -166,7 +166,7 @@ fn every_size_holds_the_cosets_that_plain_turns_reach() {
             moves
         ));
 
-        let table = Table::new(spec, &words);
+        let table = PruningTable::new(spec, &words);
         let mut cubes = vec![root];
         for distance in spec.depth() - moves + 1..=spec.depth() {
             cubes = cubes
@@ -217,7 +217,7 @@ fn miniature(spec: TableSpec) -> TableSpec {
     }
 }
 
-fn smallest(metric: Metric) -> Table<'static> {
+fn smallest(metric: Metric) -> PruningTable<'static> {
     fn words(metric: Metric) -> Vec<u64> {
         built(TableSpec::all(metric).next().unwrap())
     }
@@ -225,7 +225,7 @@ fn smallest(metric: Metric) -> Table<'static> {
         LazyLock::new(|| words(METRICS[0])),
         LazyLock::new(|| words(METRICS[1])),
     ];
-    Table::new(
+    PruningTable::new(
         TableSpec::all(metric).next().unwrap(),
         &WORDS[usize::from(metric == METRICS[1])],
     )
@@ -256,7 +256,11 @@ fn every_size_gives_right_answers_in_miniature() {
             scrambles: 4,
             beyond: 5,
         };
-        check(&Table::new(spec, &built(spec)), &effort, &Control::new());
+        check(
+            &PruningTable::new(spec, &built(spec)),
+            &effort,
+            &Control::new(),
+        );
     }
 }
 

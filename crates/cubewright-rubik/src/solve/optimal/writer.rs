@@ -107,7 +107,9 @@ impl<'a, 'w, S: Simd> Writer<'a, 'w, S> {
     #[inline(always)]
     pub(super) fn finish(mut self) {
         self.sort_burst();
-        (0..self.waiting.len()).for_each(|region| self.flush(region));
+        for region in 0..self.waiting.len() {
+            self.flush(region);
+        }
     }
 
     #[inline(always)]
@@ -130,7 +132,10 @@ impl<'a, 'w, S: Simd> Writer<'a, 'w, S> {
         select(
             len,
             |place| self.burst.is_tied(place),
-            |place| (tied[ties], ties) = (place as u8, ties + 1),
+            |place| {
+                tied[ties] = place as u8;
+                ties += 1;
+            },
         );
         for place in tied[..ties].iter().map(|&place| usize::from(place)) {
             arithmetic.other_keys(
@@ -157,10 +162,9 @@ impl<'a, 'w, S: Simd> Writer<'a, 'w, S> {
         let writes = &self.waiting[region][..std::mem::take(&mut self.counts[region])];
         let mut locked = self.table.regions[region].lock().expect("no holder panics");
         let words = &mut **locked;
-        writes
-            .iter()
-            .take(AHEAD)
-            .for_each(|write| prefetch(words, write.offset as usize));
+        for write in writes.iter().take(AHEAD) {
+            prefetch(words, write.offset as usize);
+        }
         for (number, write) in writes.iter().enumerate() {
             if let Some(later) = writes.get(number + AHEAD) {
                 prefetch(words, later.offset as usize);

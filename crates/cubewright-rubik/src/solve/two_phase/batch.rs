@@ -3,12 +3,12 @@
 //! Nearly every read of the tables misses the cache. So each stage starts the reads for many
 //! positions, and only then looks at the first. Positions keep their order throughout.
 
-use super::MoveTables;
 use super::coset::Coset;
+use super::move_tables::{Direction, MoveTables};
 use super::permutation::{self, Permutation};
-use super::phase1_search::Mode;
+
 use super::phase1_table::{self, Bucket, Suffix};
-use super::shared_search::{Direction, Halt, SharedSearch};
+use super::shared_search::{Halt, Mode, SharedSearch};
 use super::turns::{Path, STAY, TurnSet};
 use crate::arch::Simd;
 use crate::model::cubie::FaceTurn;
@@ -86,7 +86,7 @@ impl Node {
     }
 }
 
-/// A node and the turns that may follow it, to be looked up in the move_pruning.
+/// A node and the turns that may follow it, to be looked up in the move pruning table.
 struct Branch {
     node: Node,
     coset: Coset,
@@ -215,7 +215,7 @@ impl<'a, S: Simd> Batch<'a, S> {
                 }
                 branches.clear();
                 self.branches = branches;
-                // A damaged move_pruning may turn every node away.
+                // A damaged table may turn every node away.
                 self.search.poll(self.lookups)
             },
         )

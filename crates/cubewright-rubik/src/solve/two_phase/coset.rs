@@ -4,7 +4,9 @@ use super::permutation::Permutation;
 use super::rules::Rules;
 use super::turns::{STAY, TurnSet};
 use crate::arch::{Bytes, Simd};
-use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
+use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::model::symmetry::CubeSymmetry;
+use crate::solve::boxed::boxed;
 
 const TWISTS: usize = 2187;
 const FLIPS: usize = 2048;
@@ -59,12 +61,6 @@ pub(super) struct Cosets {
     /// these two, by symmetry, make the rest of a key with one XOR.
     flip_images: Box<[[u16; 16]; FLIPS]>,
     slice_images: Box<[[u32; 16]; SLICES]>,
-}
-
-pub(super) fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    vec![T::default(); N]
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("the length is N"))
 }
 
 fn twist_of(cube: &CubieCube) -> u16 {
@@ -138,7 +134,9 @@ fn tabulate_flips<const N: usize>(
 impl Cosets {
     pub(super) fn new(rules: Rules) -> Self {
         let mut turns = [CubieCube::SOLVED; STAY + 1];
-        FaceTurn::all().for_each(|turn| turns[turn.index()] = *turn.cube());
+        for turn in FaceTurn::all() {
+            turns[turn.index()] = *turn.cube();
+        }
         let after_turns = |cube: &CubieCube, coordinate: &dyn Fn(&CubieCube) -> u16| {
             std::array::from_fn(|column| {
                 turns
@@ -169,7 +167,9 @@ impl Cosets {
                 .filter(|places| places.count_ones() == 4)
                 .enumerate()
         };
-        slices().for_each(|(slice, places)| slice_ranks[places] = slice as u16);
+        for (slice, places) in slices() {
+            slice_ranks[places] = slice as u16;
+        }
         let slice_of = |cube: &CubieCube| slice_ranks[slice_places(cube)];
         for (slice, places) in slices() {
             let cube = with_slice(places);

@@ -91,7 +91,9 @@ mod tests {
         let hash = |key: u64| ((key * key) ^ key << 40).wrapping_mul(SPREAD);
         let members = (words.len() * MEMBERS_PER_WORD) as u64;
         let mut writer = FilterWriter::new(&mut words);
-        (0..members).for_each(|key| writer.insert(hash(key)));
+        for key in 0..members {
+            writer.insert(hash(key));
+        }
         drop(writer);
         assert!((0..members).all(|key| Filter(&words).may_hold(hash(key))));
         assert!(

@@ -1,12 +1,12 @@
-//! A table in front of the suffixes: for each coset, the faces that can turn it into one that has
-//! a suffix of full length. One read then stands for the look-ups of all its neighbours.
+//! A table in front of the phase-1 table: for each coset, the faces that can turn it into one that
+//! has a suffix of full length. One read then stands for the look-ups of all its neighbours.
 
 use cubewright_control::{Control, Stopped};
 
-use super::MoveTables;
 use super::coset::KEYS_PER_TWIST;
+use super::move_tables::MoveTables;
 use crate::arch::prefetch;
-use crate::model::cubie::CubeSymmetry;
+use crate::model::symmetry::CubeSymmetry;
 
 /// A byte for each key under the usual rules. Rules with fewer symmetries have more keys, which
 /// then share bytes; that costs some look-ups and loses nothing.
@@ -16,7 +16,7 @@ pub(super) const BYTES: usize = 168 * KEYS_PER_TWIST;
 pub(super) struct MovePruning<'a>(&'a [u8; BYTES]);
 
 impl<'a> MovePruning<'a> {
-    /// Nothing if the table has no room for a move_pruning.
+    /// Nothing if the table has no room for this part.
     pub(super) fn new(words: &'a [u64]) -> Option<Self> {
         bytemuck::cast_slice(words).try_into().ok().map(Self)
     }
@@ -40,8 +40,8 @@ pub(super) fn build(
     words: &mut [u64],
     control: &Control,
 ) -> Result<(), Stopped> {
-    let (cosets, move_pruning): (_, &mut [u8]) =
-        (&move_tables.cosets, bytemuck::cast_slice_mut(words));
+    let cosets = &move_tables.cosets;
+    let faces: &mut [u8] = bytemuck::cast_slice_mut(words);
     let bits: [[u8; 6]; 16] = std::array::from_fn(|symmetry| {
         std::array::from_fn(|face| 1 << CubeSymmetry::from_index(symmetry).face(face))
     });
@@ -56,7 +56,7 @@ pub(super) fn build(
                 cosets.neighbours(cosets.with_key(64 * index as u32 + word.trailing_zeros()));
             for turn in move_tables.successors.allowed() {
                 cosets.reductions(neighbour(turn), |key, symmetry| {
-                    move_pruning[key as usize % BYTES] |= bits[symmetry][turn / 3]
+                    faces[key as usize % BYTES] |= bits[symmetry][turn / 3]
                 });
             }
             word &= word - 1;

@@ -1,11 +1,12 @@
 //! What phase 2 sees of a cube: where its pieces are. A turn is one byte shuffle.
 
-use super::coset::boxed;
 use super::filter::SPREAD;
 use super::rules::Rules;
 use super::turns::{Path, STAY};
 use crate::arch::{Bytes, Portable, Simd};
-use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn};
+use crate::model::cubie::{CubieCube, FaceTurn};
+use crate::model::symmetry::CubeSymmetry;
+use crate::solve::boxed::boxed;
 
 const CORNER_ORDERS: usize = 40_320;
 
@@ -92,7 +93,9 @@ fn carried_by(symmetry: CubeSymmetry) -> Permutation {
 impl Permutations {
     pub(super) fn new(rules: Rules) -> Self {
         let mut turns = [Permutation::of(&CubieCube::SOLVED); 32];
-        FaceTurn::all().for_each(|turn| turns[turn.index()] = Permutation::of(turn.cube()));
+        for turn in FaceTurn::all() {
+            turns[turn.index()] = Permutation::of(turn.cube());
+        }
         let mut pairs = boxed();
         for (bits, pair) in pairs.iter_mut().enumerate() {
             let path = Path(bits as u128);
@@ -111,7 +114,8 @@ impl Permutations {
             let set = corners.iter().fold(0u8, |set, corner| set | 1 << corner);
             if set.count_ones() == 4 {
                 let alike = &mut halves[usize::from(set)];
-                (first_ranks[half], last_ranks[half]) = (24 * count, alike.len() as u16);
+                first_ranks[half] = 24 * count;
+                last_ranks[half] = alike.len() as u16;
                 alike.push((half, corners));
                 count += 1;
             }

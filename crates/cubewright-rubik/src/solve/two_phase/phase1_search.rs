@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::batch::{Batch, Node, Variants};
 use super::coset::{Coset, Packed};
-use super::shared_search::{Direction, Goal, Halt, SharedSearch};
+use super::move_tables::Direction;
+use super::shared_search::{Halt, Mode, SharedSearch};
 use super::turns::{Path, TurnSet};
 use crate::arch::Simd;
 use crate::model::cubie::{CubieCube, FaceTurn};
@@ -19,15 +20,6 @@ const UNIT_MOVES: usize = 3;
 /// A lower level is over before a thread could start.
 const FIRST_SHARED_LEVEL: usize = 4;
 const MOST_PREMOVES: usize = 8;
-
-/// How a search spends its time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
-    /// With pre-moves, and with phase 2 cut off where it would be slow.
-    Heuristic,
-    /// Misses nothing.
-    Exhaustive,
-}
 
 pub(super) struct Phase1Search<'a, S> {
     simd: S,
@@ -61,7 +53,7 @@ impl<'a, S: Simd> Phase1Search<'a, S> {
     /// Searches one level, with all the control's threads if it is large.
     pub(super) fn level(&mut self, level: usize) -> Result<(), Halt> {
         if level < FIRST_SHARED_LEVEL
-            || self.search.goal == Goal::Shortest
+            || self.search.goal.needs_one_thread()
             || self.search.control.threads() == 1
         {
             return self.work(level, None);
@@ -81,25 +73,24 @@ impl<'a, S: Simd> Phase1Search<'a, S> {
     }
 
     fn work(&mut self, level: usize, tickets: Option<&AtomicUsize>) -> Result<(), Halt> {
-        (self.unit, self.ticket, self.batch.level) = (0, None, level);
+        self.unit = 0;
+        self.ticket = None;
+        self.batch.level = level;
         let most_premoves = if self.mode == Mode::Heuristic {
             level.min(MOST_PREMOVES)
         } else {
             0
         };
-        let searched = (0..=most_premoves).try_for_each(|premoves| {
+        for premoves in 0..=most_premoves {
             self.premoves(
                 &CubieCube::SOLVED,
                 Path::EMPTY,
                 premoves,
                 level - premoves,
                 tickets,
-            )
-        });
-        match searched {
-            Ok(()) => self.batch.drain(),
-            Err(halt) => Err(halt),
+            )?;
         }
+        self.batch.drain()
     }
 
     /// Spends `left` more moves on pre-moves, and then `moves` on prefixes.
@@ -137,20 +128,15 @@ impl<'a, S: Simd> Phase1Search<'a, S> {
                         move_tables
                             .cosets
                             .of_product(simd, &turned, &direction.packed);
-                    let (path, premoves, direction) = (Path::EMPTY, path.0 as u64, index as u8);
-                    self.share(
-                        Node {
-                            cube,
-                            path,
-                            premoves,
-                            unit: 0,
-                            variants,
-                            direction,
-                        },
-                        coset,
-                        moves,
-                        tickets,
-                    )?;
+                    let node = Node {
+                        cube,
+                        path: Path::EMPTY,
+                        premoves: path.0 as u64,
+                        unit: 0,
+                        variants,
+                        direction: index as u8,
+                    };
+                    self.split_into_units(node, coset, moves, tickets)?;
                 }
                 Ok(())
             },
@@ -158,7 +144,7 @@ impl<'a, S: Simd> Phase1Search<'a, S> {
     }
 
     /// Splits the prefixes below `node` into units.
-    fn share(
+    fn split_into_units(
         &mut self,
         node: Node,
         coset: Coset,
@@ -168,42 +154,33 @@ impl<'a, S: Simd> Phase1Search<'a, S> {
         let move_tables = self.search.tables.move_tables;
         if left > UNIT_MOVES {
             let neighbour = move_tables.cosets.neighbours(coset);
-            return move_tables
-                .successors
-                .after(node.path.last())
-                .try_for_each(|turn| {
-                    let child = node.after(self.simd, move_tables, turn);
-                    self.share(
-                        child,
-                        neighbour(turn),
-                        left - move_tables.successors.cost(turn),
-                        tickets,
-                    )
-                });
+            for turn in move_tables.successors.after(node.path.last()) {
+                let child = node.after(self.simd, move_tables, turn);
+                let left = left - move_tables.successors.cost(turn);
+                self.split_into_units(child, neighbour(turn), left, tickets)?;
+            }
+            return Ok(());
         }
         let unit = self.unit;
         self.unit += 1;
         if let Some(tickets) = tickets {
-            if *self
+            let ticket = *self
                 .ticket
-                .get_or_insert_with(|| tickets.fetch_add(1, Ordering::Relaxed))
-                != unit
-            {
+                .get_or_insert_with(|| tickets.fetch_add(1, Ordering::Relaxed));
+            if ticket != unit {
                 return Ok(());
             }
             self.ticket = None;
             if self.search.is_decided_before(unit) {
-                return self.batch.drain().and(Err(Halt::GoodEnough));
+                self.batch.drain()?;
+                return Err(Halt::GoodEnough);
             }
         }
-        self.extend(
-            &Node {
-                unit: unit as u32,
-                ..node
-            },
-            coset,
-            left,
-        )
+        let node = Node {
+            unit: unit as u32,
+            ..node
+        };
+        self.extend(&node, coset, left)
     }
 
     fn extend(&mut self, node: &Node, coset: Coset, left: usize) -> Result<(), Halt> {

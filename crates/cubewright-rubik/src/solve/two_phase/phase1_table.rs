@@ -6,9 +6,9 @@
 
 use cubewright_control::{Control, Stopped};
 
-use super::MoveTables;
 use super::coset::Coset;
 use super::filter::{Filter, FilterWriter, SPREAD};
+use super::move_tables::MoveTables;
 use super::turns::{Path, TurnSet};
 use crate::arch::prefetch;
 use crate::model::cubie::{CubieCube, FaceTurn};
@@ -18,7 +18,7 @@ const PATH_BITS: u32 = MOST_TURNS as u32 * Path::TURN_BITS;
 const COST_BITS: u32 = 4;
 const CHECK_SHIFT: u32 = PATH_BITS + COST_BITS;
 
-/// How much capacity the table has.
+/// How much room the table has.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Capacity {
     pub(super) filter_words: usize,
@@ -164,12 +164,12 @@ pub(super) fn build(
         starts.fill(0);
         lister.list(depth, |batch| {
             total += batch.len();
-            batch
-                .iter()
-                .for_each(|&(key, _)| prefetch(starts, capacity.bucket(hash(key))));
-            batch
-                .iter()
-                .for_each(|&(key, _)| starts[capacity.bucket(hash(key))] += 1);
+            for &(key, _) in batch.iter() {
+                prefetch(starts, capacity.bucket(hash(key)));
+            }
+            for &(key, _) in batch.iter() {
+                starts[capacity.bucket(hash(key))] += 1;
+            }
         })?;
         Ok(total)
     };
@@ -181,7 +181,8 @@ pub(super) fn build(
         && total as u64 * total as u64 / before as u64 <= capacity.entries as u64
     {
         depth += 1;
-        (before, total) = (total, count(depth)?);
+        before = total;
+        total = count(depth)?;
     }
     while total > capacity.entries {
         depth -= 1;
@@ -197,9 +198,9 @@ pub(super) fn build(
     let mut filter = FilterWriter::new(filter);
     let mut places = Vec::new();
     lister.list(depth, |batch| {
-        batch
-            .iter()
-            .for_each(|&(key, _)| prefetch(starts, capacity.bucket(hash(key))));
+        for &(key, _) in batch.iter() {
+            prefetch(starts, capacity.bucket(hash(key)));
+        }
         for &(key, suffix) in batch {
             filter.insert(hash(key));
             if suffix.cost() >= depth {
@@ -218,7 +219,7 @@ pub(super) fn build(
     })
 }
 
-/// Walks out of H. Each path_out, undone, is a suffix for the coset that it reaches.
+/// Follows the paths out of H. Each, undone, is a suffix for the coset that it reaches.
 struct SuffixLister<'a, F> {
     move_tables: &'a MoveTables,
     control: &'a Control,
@@ -261,24 +262,24 @@ impl<F: Fn(Coset) -> TurnSet> SuffixLister<'_, F> {
     }
 
     #[inline(always)]
-    fn undone(&self, path_out: &PathFromH, turn: usize) -> Suffix {
+    fn undone(&self, path: &PathFromH, turn: usize) -> Suffix {
         let inverse = FaceTurn::from_index(turn).inverse().index();
         let cost = self.move_tables.successors.cost(turn);
         Suffix(
-            path_out.undone.0
-                + ((inverse as u64 + 1) << (path_out.turns * Path::TURN_BITS))
+            path.undone.0
+                + ((inverse as u64 + 1) << (path.turns * Path::TURN_BITS))
                 + ((cost as u64) << PATH_BITS),
         )
     }
 
-    /// Adds the suffixes that are one turn longer than `path_out`.
+    /// Adds the suffixes that are one turn longer than `path`.
     #[inline(always)]
-    fn record(&self, path_out: &PathFromH, batch: &mut Batch) {
+    fn record(&self, path: &PathFromH, batch: &mut Batch) {
         let cosets = &self.move_tables.cosets;
-        for turn in path_out.next & (self.to_least_twists)(path_out.coset) {
+        for turn in path.next & (self.to_least_twists)(path.coset) {
             batch.push((
-                cosets.reduce(cosets.neighbours(path_out.coset)(turn)).0,
-                self.undone(path_out, turn),
+                cosets.reduce(cosets.neighbours(path.coset)(turn)).0,
+                self.undone(path, turn),
             ));
         }
     }
@@ -286,7 +287,7 @@ impl<F: Fn(Coset) -> TurnSet> SuffixLister<'_, F> {
     /// Adds those that are two turns longer, or more.
     fn extend(
         &self,
-        path_out: &PathFromH,
+        path: &PathFromH,
         depth: usize,
         batch: &mut Batch,
         take: &mut impl FnMut(&Batch),
@@ -294,9 +295,9 @@ impl<F: Fn(Coset) -> TurnSet> SuffixLister<'_, F> {
         let MoveTables {
             successors, cosets, ..
         } = self.move_tables;
-        let neighbour = cosets.neighbours(path_out.coset);
-        for turn in path_out.next & successors.within(depth - path_out.undone.cost() - 1) {
-            let next = if path_out.turns == 0 {
+        let neighbour = cosets.neighbours(path.coset);
+        for turn in path.next & successors.within(depth - path.undone.cost() - 1) {
+            let next = if path.turns == 0 {
                 successors.leaving_h(Path::EMPTY.then(turn))
             } else {
                 successors.after(turn)
@@ -304,8 +305,8 @@ impl<F: Fn(Coset) -> TurnSet> SuffixLister<'_, F> {
             let longer = PathFromH {
                 coset: neighbour(turn),
                 next,
-                undone: self.undone(path_out, turn),
-                turns: path_out.turns + 1,
+                undone: self.undone(path, turn),
+                turns: path.turns + 1,
             };
             self.record(&longer, batch);
             if longer.undone.cost() + 1 < depth {

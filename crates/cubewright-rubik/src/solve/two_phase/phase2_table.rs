@@ -5,8 +5,8 @@
 
 use cubewright_control::{Control, Stopped};
 
-use super::MoveTables;
 use super::filter::{Filter, FilterWriter, MEMBERS_PER_WORD};
+use super::move_tables::MoveTables;
 use super::permutation::{Permutation, hash};
 use crate::arch::Simd;
 use crate::model::cubie::CubieCube;
@@ -31,12 +31,12 @@ impl<'a> Phase2Table<'a> {
         let mut filters = [Filter::default(); _];
         let mut start = HEADER_WORDS;
         for (filter, &end) in filters.iter_mut().zip(&words[1..=depth + 1]) {
-            *filter = Filter(
-                words
-                    .get(start..usize::try_from(end).ok()?)
-                    .filter(|words| !words.is_empty())?,
-            );
-            start += filter.0.len();
+            let end = usize::try_from(end).ok()?;
+            if end <= start {
+                return None;
+            }
+            *filter = Filter(words.get(start..end)?);
+            start = end;
         }
         Some(Self { depth, filters })
     }
@@ -44,10 +44,10 @@ impl<'a> Phase2Table<'a> {
     /// The filter for a distance, if the table reaches that far.
     #[inline(always)]
     pub(super) fn within(&self, distance: usize) -> Option<Filter<'a>> {
-        self.filters
-            .get(distance)
-            .copied()
-            .filter(|_| distance <= self.depth)
+        if distance > self.depth {
+            return None;
+        }
+        self.filters.get(distance).copied()
     }
 }
 
@@ -65,11 +65,12 @@ pub(super) fn build(
         let depth = balls.len() - 1;
         let end = start + words_for(balls[depth].len());
         let mut filter = FilterWriter::new(&mut words[start..end]);
-        balls[depth]
-            .iter()
-            .for_each(|&key| filter.insert(hash(key)));
+        for &key in balls[depth].iter() {
+            filter.insert(hash(key));
+        }
         drop(filter);
-        (words[1 + depth], start) = (end as u64, end);
+        words[1 + depth] = end as u64;
+        start = end;
 
         // Sizes grow by a steady factor, which foretells the next two.
         let size = balls[depth].len() as u64;
@@ -79,7 +80,8 @@ pub(super) fn build(
         let room = words.len() - start;
         if depth + 1 == MOST_DEPTH || next + words_for(after_next as usize) > room {
             let end = start + next.min(room);
-            (words[0], words[2 + depth]) = (depth as u64 + 1, end as u64);
+            words[0] = depth as u64 + 1;
+            words[2 + depth] = end as u64;
             let mut filter = FilterWriter::new(&mut words[start..end]);
             return grow(simd, move_tables, &balls, control, |key| {
                 filter.insert(hash(key))
@@ -111,14 +113,15 @@ fn grow(
         permutations,
         ..
     } = move_tables;
-    balls
-        .last()
-        .into_iter()
-        .flatten()
-        .for_each(|&key| visit(key));
+    for &key in &balls[balls.len() - 1] {
+        visit(key);
+    }
     for (cost, ball) in (1..=2).zip(balls.iter().rev()) {
         let turns = successors.allowed() & successors.within_h & successors.costing(cost);
-        for keys in ball.chunks(1 << 14).filter(|_| !turns.is_empty()) {
+        if turns.is_empty() {
+            continue;
+        }
+        for keys in ball.chunks(1 << 14) {
             control.check()?;
             simd.enter(
                 #[inline(always)]

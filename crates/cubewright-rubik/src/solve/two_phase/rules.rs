@@ -1,8 +1,9 @@
 //! Which turns are allowed, what they cost, and which sequences of them are worth trying.
 
 use super::turns::{Path, STAY, TurnSet};
-use crate::model::cubie::{CubeSymmetry, FaceTurn};
-use crate::solve::{FaceSet, Metric};
+use crate::model::cubie::FaceTurn;
+use crate::model::symmetry::CubeSymmetry;
+use crate::{FaceSet, Metric};
 
 /// A metric and a set of faces. Each has tables of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,13 +96,15 @@ impl Successors {
     }
 
     /// The next turns of a path that leads out of H. Its first turns are clockwise quarter turns:
-    /// R' is R2 and then R, and R2 is in H, so [`Variants`](super::batch::Variants) make up for the others.
+    /// R' is R2 and then R, and R2 is in H, so the search's `Variants` make up for the others.
     #[inline(always)]
     pub(super) fn leaving_h(&self, path: Path) -> TurnSet {
-        match (path == Path::EMPTY, path.without_last() == Path::EMPTY) {
-            (true, _) => self.exits,
-            (false, true) => self.after_exit[path.last()],
-            (false, false) => self.after[path.last()],
+        if path == Path::EMPTY {
+            self.exits
+        } else if path.without_last() == Path::EMPTY {
+            self.after_exit[path.last()]
+        } else {
+            self.after[path.last()]
         }
     }
 

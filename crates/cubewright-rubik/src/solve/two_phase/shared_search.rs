@@ -6,23 +6,22 @@ use std::time::Duration;
 
 use cubewright_control::{Control, Stopped};
 
-use super::SearchTables;
-use super::coset::Packed;
+use super::move_tables::Direction;
+use super::table_size::SearchTables;
+use crate::Metric;
 use crate::model::canonical::tidy;
-use crate::model::cubie::{CubeSymmetry, CubieCube, FaceTurn, is_odd};
-use crate::solve::Metric;
+use crate::model::cubie::{CubieCube, FaceTurn, is_odd};
 
 /// The look-ups after which a table that was never checked, and has led nowhere, is doubted.
 const UNVERIFIED_LOOKUPS: u64 = 1 << 22;
 
-/// The cube held with one axis upright, and perhaps inverted. Each has other phase-1 solutions.
-#[derive(Clone, Copy)]
-pub(super) struct Direction {
-    pub(super) cube: CubieCube,
-    pub(super) packed: Packed,
-    /// Carries the direction's turns back to the cube as it is held.
-    pub(super) back: CubeSymmetry,
-    pub(super) inverted: bool,
+/// How a search spends its time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// With pre-moves, and with phase 2 cut off where it would be slow.
+    Heuristic,
+    /// Misses nothing.
+    Exhaustive,
 }
 
 /// Why a search does not go on.
@@ -31,7 +30,7 @@ pub(super) enum Halt {
     /// The best solution is good enough.
     GoodEnough,
     Stopped(Stopped),
-    /// The last level that the request allows has no solution.
+    /// The request allows no more search.
     EffortSpent,
     /// The table may be damaged.
     Unverified,
@@ -43,8 +42,18 @@ pub(super) enum Goal {
     First,
     /// Ever shorter ones, until this time on the control's clock.
     ShorterUntil(Duration),
-    /// Ever shorter ones. Threads would race for them, so one does the work, the same on every run.
+    /// Ever shorter ones, for this many look-ups.
+    ShorterFor(u64),
+    /// Ever shorter ones.
     Shortest,
+}
+
+impl Goal {
+    /// Threads would race for shorter solutions, so one does the work where the answer must be the
+    /// same on every run.
+    pub(super) fn needs_one_thread(self) -> bool {
+        matches!(self, Self::ShorterFor(_) | Self::Shortest)
+    }
 }
 
 pub(super) struct SharedSearch<'a> {
@@ -84,9 +93,10 @@ impl<'a> SharedSearch<'a> {
     /// Each quarter turn changes the corners' parity, so then only every other length can work.
     fn attainable(&self, length: usize) -> usize {
         let quarters = self.tables.move_tables.rules.metric == Metric::QuarterTurn;
-        length.saturating_sub(usize::from(
-            quarters && (length % 2 == 1) != is_odd(&self.cube.corners),
-        ))
+        if quarters && (length % 2 == 1) != is_odd(&self.cube.corners) {
+            return length.saturating_sub(1);
+        }
+        length
     }
 
     #[inline(always)]
@@ -116,12 +126,12 @@ impl<'a> SharedSearch<'a> {
     #[inline]
     pub(super) fn poll(&self, lookups: u64) -> Result<(), Halt> {
         match self.goal {
-            Goal::ShorterUntil(time) if self.has_solution() && self.control.elapsed() >= time => {
-                Err(Halt::GoodEnough)
-            }
-            _ if lookups > UNVERIFIED_LOOKUPS
-                && !self.tables.is_verified
-                && !self.has_solution() =>
+            Goal::ShorterUntil(time) if self.control.elapsed() >= time => Err(Halt::EffortSpent),
+            Goal::ShorterFor(most) if lookups >= most => Err(Halt::EffortSpent),
+            Goal::First | Goal::Shortest
+                if lookups > UNVERIFIED_LOOKUPS
+                    && !self.tables.is_verified
+                    && !self.has_solution() =>
             {
                 Err(Halt::Unverified)
             }
@@ -146,11 +156,8 @@ impl<'a> SharedSearch<'a> {
                 *turn
             });
         }
-        // Where the parts join, turns may merge, and what cancels may bring others together.
-        let mut before = usize::MAX;
-        while turns.len() < before && turns.windows(2).any(|pair| !pair[1].may_follow(pair[0])) {
-            (before, turns) = (turns.len(), tidy(&turns));
-        }
+        // Where the parts join, turns may merge.
+        let turns = tidy(&turns);
         let rules = self.tables.move_tables.rules;
         let length = rules.metric.length(&turns);
         let is_allowed = |turn: &FaceTurn| {

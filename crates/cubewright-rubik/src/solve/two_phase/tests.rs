@@ -1,10 +1,15 @@
+use std::time::Duration;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::phase1_table::Capacity;
 use super::*;
+use crate::FaceSet;
 use crate::arch::Portable;
-use crate::solve::{Query, bfs};
+use crate::model::cubie::FaceTurn;
+use crate::solve::bfs;
+use crate::solve::query::Query;
 
 /// Random turns of `faces`, of which none cancels. One axis alone may give fewer than `length`.
 pub(crate) fn random_turns(seed: u64, length: usize, faces: FaceSet) -> Vec<FaceTurn> {
@@ -104,10 +109,9 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
             let mut turns = random_turns(seed, length - seed as usize % 3, faces);
             if seed % 4 == 0 {
                 // Half turns alone leave the cube in H on every axis.
-                turns
-                    .iter_mut()
-                    .skip(2)
-                    .for_each(|turn| *turn = FaceTurn::new(turn.face(), 2));
+                for turn in turns.iter_mut().skip(2) {
+                    *turn = FaceTurn::new(turn.face(), 2);
+                }
                 turns.truncate(if metric == quarter { 5 } else { length });
             }
             let cube = CubieCube::SOLVED.after(turns);
@@ -118,7 +122,7 @@ fn searching_to_the_end_agrees_with_breadth_first_search() {
             let distance = metric.length(&bfs::solve(&cube, &query, &control).unwrap()[0]);
             let run = |max_length, effort| {
                 solve(
-                    built.tables(),
+                    Some(built.tables()),
                     &cube,
                     &request(faces, max_length, effort),
                     &control,
@@ -157,6 +161,7 @@ fn the_exhaustive_search_misses_no_scramble() {
                 FaceSet::ALL,
             );
             let cube = CubieCube::SOLVED.after(turns.clone());
+            let directions = built.move_tables.directions(&cube, FaceSet::ALL);
             let search = SharedSearch::new(
                 built.tables(),
                 &cube,
@@ -168,7 +173,7 @@ fn the_exhaustive_search_misses_no_scramble() {
                 search_exhaustively(
                     Portable,
                     &search,
-                    &built.move_tables.directions(&cube, FaceSet::ALL)
+                    directions.iter().cycle().nth(seed as usize % 6).unwrap()
                 ),
                 Err(Halt::GoodEnough),
                 "{turns:?}"
@@ -201,7 +206,7 @@ fn neither_move_pruning_nor_threads_nor_the_instruction_set_change_an_answer() {
         assert!(matches!(&outcome, Outcome::Solved(turns) if turns.len() <= max_length));
         assert_eq!(
             solve(
-                built.tables(),
+                Some(built.tables()),
                 &cube,
                 &request,
                 &Control::new().with_threads(3)
@@ -232,7 +237,7 @@ fn a_damaged_table_gives_a_right_answer_or_none() {
         };
         let cube = CubieCube::SOLVED.after(random_turns(seed, 9, FaceSet::ALL));
         match solve(
-            tables,
+            Some(tables),
             &cube,
             &request(FaceSet::ALL, 11, Effort::Least),
             &Control::new(),

@@ -47,9 +47,12 @@ impl Iterator for TurnSet {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize % 32);
-        self.0 &= self.0.wrapping_sub(1);
-        first
+        if self.is_empty() {
+            return None;
+        }
+        let first = self.0.trailing_zeros() as usize % 32;
+        self.0 &= self.0 - 1;
+        Some(first)
     }
 }
 

@@ -1,7 +1,11 @@
-//! What can be worked out about a sequence of moves: a shorter form, and its order.
+//! A shorter form of a sequence of moves.
 
-use crate::model::cube::permute;
-use crate::{Cube, Face, Layers, Move, Moves, Size};
+use cubewright_control::{Control, Stopped};
+
+use crate::{Face, Layers, Move, Moves, Size};
+
+/// The moves, or runs of them, between two looks at the control.
+const CHECK_EVERY: usize = 1024;
 
 impl Moves {
     /// The same effect on a cube of this size without moves that cancel or merge, also across other
@@ -11,11 +15,21 @@ impl Moves {
     /// If a move does not [fit](Move::fits) the size.
     #[must_use]
     pub fn simplified(&self, size: Size) -> Moves {
-        // `starts` marks where each run of moves on one axis begins. A run that comes to nothing is
-        // dropped at once, which lets the runs on either side of it meet.
-        let (mut kept, mut starts): (Vec<Move>, Vec<usize>) = (Vec::new(), Vec::new());
+        self.simplified_within(size, &Control::new())
+            .expect("there is no limit")
+    }
+
+    /// As [`Moves::simplified`], unless `control` stops it.
+    pub fn simplified_within(&self, size: Size, control: &Control) -> Result<Moves, Stopped> {
+        let mut kept: Vec<Move> = Vec::new();
+        // Where each run of moves on one axis begins. A run that comes to nothing is dropped at
+        // once, which lets the runs on either side of it meet.
+        let mut starts: Vec<usize> = Vec::new();
         let mut amounts = Vec::new();
-        for &turn in self {
+        for (index, &turn) in self.iter().enumerate() {
+            if index % CHECK_EVERY == 0 {
+                control.check()?;
+            }
             assert!(turn.fits(size), "a {size} cube has no move {turn}");
             if kept.last().is_none_or(|last| last.axis() != turn.axis()) {
                 starts.push(kept.len());
@@ -32,84 +46,46 @@ impl Moves {
                 amounts = layer_amounts(&kept[starts.last().copied().unwrap_or(0)..], size);
             }
         }
-        kept.chunk_by(|a, b| a.axis() == b.axis())
-            .flat_map(|run| shortest_form(run, size))
-            .collect()
-    }
-
-    /// How often the moves must be repeated until a solved cube looks exactly as it did.
-    ///
-    /// # Panics
-    /// If a move does not [fit](Move::fits) the size.
-    pub fn order(&self, size: Size) -> u64 {
-        period(&sticker_cycles(self, size))
-    }
-
-    /// How often the moves must be repeated until a solved cube is solved again, any way up. This
-    /// divides [`Moves::order`].
-    ///
-    /// # Panics
-    /// If a move does not [fit](Move::fits) the size.
-    pub fn order_any_way_up(&self, size: Size) -> u64 {
-        let cycles = sticker_cycles(self, size);
-        let solved_after = |repeats: u64| {
-            let mut stickers = vec![Face::U; size.stickers()];
-            for cycle in &cycles {
-                for (at, &(place, _)) in cycle.iter().enumerate() {
-                    stickers[place] =
-                        cycle[((at as u64 + repeats) % cycle.len() as u64) as usize].1;
-                }
+        let mut simple = Moves::new();
+        for (index, run) in kept.chunk_by(|a, b| a.axis() == b.axis()).enumerate() {
+            if index % CHECK_EVERY == 0 {
+                control.check()?;
             }
-            Cube::from_stickers(size, stickers).is_solved()
-        };
-        // The cube is then turned as a whole, and no such turn needs more than four repeats to come home.
-        let order = period(&cycles);
-        let parts = [4, 3, 2]
-            .into_iter()
-            .filter(|&parts| order.is_multiple_of(parts));
-        parts
-            .map(|parts| order / parts)
-            .find(|&repeats| solved_after(repeats))
-            .unwrap_or(order)
+            simple.extend(shortest_form(run, size));
+        }
+        Ok(simple)
     }
 }
 
 /// Adds a move to the run that begins at `start`, joining it to a turn of the same layers.
 fn merge(kept: &mut Vec<Move>, start: usize, turn: Move) {
-    let same_layers = |other: &Move| (other.face(), other.layers()) == (turn.face(), turn.layers());
-    let Some(at) = kept[start..]
-        .iter()
-        .position(same_layers)
-        .map(|at| start + at)
-    else {
-        return kept.push(turn);
+    let same_layers = |other: &Move| other.face() == turn.face() && other.layers() == turn.layers();
+    let Some(at) = (start..kept.len()).find(|&at| same_layers(&kept[at])) else {
+        kept.push(turn);
+        return;
     };
-    match Move::new(
-        turn.face(),
-        turn.layers(),
-        (kept[at].turns() + turn.turns()).into(),
-    ) {
-        Some(joined) => kept[at] = joined,
-        None => drop(kept.remove(at)),
+    let quarters = kept[at].turns() + turn.turns();
+    if let Some(joined) = Move::new(turn.face(), turn.layers(), quarters.into()) {
+        kept[at] = joined;
+    } else {
+        kept.remove(at);
     }
 }
 
 /// The quarter turns that a run on one axis gives each layer, as seen from U, R or F.
 fn layer_amounts(run: &[Move], size: Size) -> Vec<u8> {
     let mut amounts = vec![0; size.get()];
-    run.iter()
-        .for_each(|&turn| add_amounts(&mut amounts, turn, size));
+    for &turn in run {
+        add_amounts(&mut amounts, turn, size);
+    }
     amounts
 }
 
 fn add_amounts(amounts: &mut [u8], turn: Move, size: Size) {
     let near = turn.face() == Face::ALL[turn.axis()];
+    let turns = if near { turn.turns() } else { 4 - turn.turns() };
     for depth in turn.depths(size) {
-        let (layer, turns) = if near {
-            (depth - 1, turn.turns())
-        } else {
-            (size.get() - depth, 4 - turn.turns())
-        };
+        let layer = if near { depth - 1 } else { size.get() - depth };
         amounts[layer] = (amounts[layer] + turns) % 4;
     }
 }
@@ -173,44 +149,13 @@ fn inner_layer(face: Face, depth: usize, quarters: i32, size: Size) -> Option<Mo
     }
 }
 
-/// The cycles in which the moves carry the stickers, as places with their colours when solved.
-fn sticker_cycles(moves: &[Move], size: Size) -> Vec<Vec<(usize, Face)>> {
-    let mut source: Vec<u16> = (0..size.stickers() as u16).collect();
-    permute(size, &mut source, moves);
-    let mut seen = vec![false; source.len()];
-    let cycle_from = |mut place: usize| {
-        let mut cycle = Vec::new();
-        while !std::mem::replace(&mut seen[place], true) {
-            cycle.push((place, size.place(place).0));
-            place = source[place].into();
-        }
-        (!cycle.is_empty()).then_some(cycle)
-    };
-    (0..size.stickers()).filter_map(cycle_from).collect()
-}
-
-/// Centres of one colour look alike, so a cycle can look the same before its stickers are home.
-/// No cycle is longer than 24, so the answer divides lcm(1..=24) and fits easily.
-fn period(cycles: &[Vec<(usize, Face)>]) -> u64 {
-    cycles.iter().fold(1, |order, cycle| {
-        let repeats = |shift: &usize| {
-            (0..cycle.len()).all(|at| cycle[at].1 == cycle[(at + shift) % cycle.len()].1)
-        };
-        let period = (1..cycle.len()).find(repeats).unwrap_or(cycle.len()) as u64;
-        (1..=period)
-            .map(|factor| order * factor)
-            .find(|multiple| multiple % period == 0)
-            .unwrap_or(order)
-    })
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
-    use crate::Notation;
     use crate::model::random::SeededRandom;
+    use crate::{Cube, Notation};
 
-    fn read(layers: usize, text: &str) -> (Moves, Size) {
+    pub(crate) fn read(layers: usize, text: &str) -> (Moves, Size) {
         let size = Size::new(layers).unwrap();
         (
             Moves::parse(text, &Notation::new(size)).unwrap().value,
@@ -219,7 +164,7 @@ mod tests {
     }
 
     /// Few faces and shallow layers, so that much cancels.
-    fn random_moves(size: Size, length: usize, rng: &mut SeededRandom) -> Moves {
+    pub(crate) fn random_moves(size: Size, length: usize, rng: &mut SeededRandom) -> Moves {
         let mut turn = || {
             let depth = 1 + rng.below(size.get().min(3)) as u8;
             let layers = [
@@ -270,45 +215,6 @@ mod tests {
             );
             cube.apply(&moves.inverse());
             assert_eq!(cube, Cube::solved(size));
-        }
-    }
-
-    #[test]
-    fn orders_are_the_published_ones() {
-        for (typed, order) in [
-            ("", 1),
-            ("R U R' U'", 6),
-            ("R U", 105),
-            ("R U'", 63),
-            ("R U2 D' B D'", 1260),
-            ("R y", 1260),
-        ] {
-            let (moves, size) = read(3, typed);
-            assert_eq!(moves.order(size), order, "{typed}");
-        }
-    }
-
-    #[test]
-    fn orders_are_what_repeating_finds() {
-        for index in 0..120 {
-            let size = Size::new(2 + index as usize % 3).unwrap();
-            let moves = random_moves(size, 3, &mut SeededRandom::new(7, index));
-            let mut cube = Cube::solved(size);
-            let mut repeats = (1..).map(|count| {
-                cube.apply(&moves);
-                (count, cube.is_solved(), cube == Cube::solved(size))
-            });
-            let first = repeats.find(|&(_, solved, _)| solved).unwrap();
-            let exact = if first.2 {
-                first
-            } else {
-                repeats.find(|&(.., same)| same).unwrap()
-            };
-            assert_eq!(
-                (moves.order_any_way_up(size), moves.order(size)),
-                (first.0, exact.0),
-                "{moves}"
-            );
         }
     }
 }

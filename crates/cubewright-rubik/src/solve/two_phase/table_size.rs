@@ -1,22 +1,36 @@
 //! The two sizes of table: what each holds, and how it is built and read.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use cubewright_control::{Control, Progress, Stopped};
 
 use super::move_pruning::{self, MovePruning};
+use super::move_tables::MoveTables;
 use super::phase1_table::{self, Capacity, Phase1Table};
 use super::phase2_table::{self, Phase2Table};
-use super::{MoveTables, Rules, SearchTables};
+use super::rules::Rules;
+use crate::Metric;
 use crate::arch::with_best_simd;
-use crate::solve::Metric;
+use crate::solve::parallel::for_each_task;
 use crate::tables::Spec;
 
 /// Changes whenever the contents of a table do.
 const VERSION: u32 = 2;
 const MIB: u64 = 1 << 20;
+
+/// The tables as a search reads them.
+#[derive(Clone, Copy)]
+pub(crate) struct SearchTables<'a> {
+    pub(super) move_tables: &'a MoveTables,
+    pub(super) move_pruning: Option<MovePruning<'a>>,
+    pub(super) phase1: Phase1Table<'a>,
+    pub(super) phase2: Phase2Table<'a>,
+    /// How many moves beyond its table a heuristic phase 2 searches.
+    pub(super) extra_depth: usize,
+    /// Whether the contents are known to match their checksum. If not, nothing is proved with them.
+    pub(super) is_verified: bool,
+}
 
 /// The capacity for each part of a table. Under any rules, each part goes as deep as its capacity allows.
 #[derive(Clone, Copy, Debug)]
@@ -107,14 +121,13 @@ impl TableSize {
         };
         report(0);
         let mut first_phase = || {
-            let mut targets = vec![
-                0u64;
-                if move_pruning.is_empty() {
-                    0
-                } else {
-                    move_tables.cosets.keys() / 64
-                }
-            ];
+            // A bit for each coset with a suffix of full length, which only move pruning needs.
+            let target_bits = if self.has_move_pruning {
+                move_tables.cosets.keys()
+            } else {
+                0
+            };
+            let mut targets = vec![0u64; target_bits / 64];
             phase1_table::build(move_tables, self.phase1, phase1, control, |key| {
                 if let Some(word) = targets.get_mut(key as usize / 64) {
                     *word |= 1 << (key % 64);
@@ -127,15 +140,12 @@ impl TableSize {
             || with_best_simd!(|simd| phase2_table::build(simd, move_tables, phase2, control));
         let phases: [&mut (dyn FnMut() -> Result<(), Stopped> + Send); 2] =
             [&mut first_phase, &mut second_phase];
-        let built = control
-            .clone()
-            .with_threads(control.threads().min(2))
-            .map_in_order(
-                phases.into_iter(),
-                |phase| phase().inspect(|()| report(1)),
-                |result| result.map_or_else(ControlFlow::Break, ControlFlow::Continue),
-            );
-        built.break_value().map_or(Ok(()), Err)
+        let workers = control.clone().with_threads(control.threads().min(2));
+        for_each_task(&workers, phases.into_iter(), |phase| {
+            phase()?;
+            report(1);
+            Ok(())
+        })
     }
 
     /// Nothing if `words` are evidently damaged.
