@@ -1,6 +1,6 @@
 //! The sets that come with the library.
 
-use crate::piece::Piece;
+use crate::model::Piece;
 use crate::read::read_pieces;
 
 /// A set of six pieces that comes with the library.

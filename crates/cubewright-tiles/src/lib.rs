@@ -18,19 +18,13 @@
 //! [`read_pieces`] reads pieces as people type them, [`Surface`] is any shape of unit cubes,
 //! [`Puzzle::explain`] says why there is no solution, and [`design`] makes new sets.
 
-mod assemble;
 mod built_in;
 mod design;
-mod explain;
-mod legrand;
 pub mod limits;
-mod piece;
-mod puzzle;
+mod model;
 mod read;
 mod search;
-mod solution;
-mod steps;
-mod surface;
+mod solve;
 
 pub use cubewright_control::{Control, Progress, StopSwitch, Stopped};
 pub use cubewright_voxel::{Cell, Shape};
@@ -38,9 +32,9 @@ pub use num_bigint::BigUint;
 
 pub use built_in::BuiltIn;
 pub use design::{Design, DesignError, DesignOptions, Difficulty, design};
-pub use explain::{Explanation, Fix, Part, Reason};
-pub use piece::{Orientation, Piece, PieceFault};
-pub use puzzle::{Count, Listing, Puzzle, PuzzleError, Statistics};
+pub use model::{
+    Face, Orientation, Piece, PieceFault, Puzzle, PuzzleError, Row, Solution, Surface, Tile,
+};
 pub use read::{PieceList, ReadError, ReadFault, read_pieces, read_pieces_within, read_shape};
-pub use solution::{Row, Solution, Tile};
-pub use surface::{Face, Surface};
+pub use search::Count;
+pub use solve::{Explanation, Fix, Listing, Part, Reason, Statistics};

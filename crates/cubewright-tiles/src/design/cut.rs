@@ -3,8 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::piece::{Orientation, Piece, border_cell, edge_mask, mate, reversed};
-use crate::surface::Surface;
+use crate::model::piece::{border_cell, edge_mask, mate, reversed};
+use crate::model::{Orientation, Piece, Surface};
 
 /// A cube's joints, and how its pieces are dealt out.
 #[derive(Clone)]
@@ -45,11 +45,8 @@ impl Cut {
                 let (row, column) = border_cell(size, side, step);
                 rows[row][column] = sides[face][side] >> step & 1 == 1;
             }
-            Some(
-                Piece::from_rows(&rows)
-                    .ok()?
-                    .oriented(Orientation::new(false, turns)),
-            )
+            let piece = Piece::from_rows(&rows).ok()?;
+            Some(piece.oriented(Orientation::new(false, turns)))
         };
         self.deal.iter().map(piece).collect()
     }
@@ -86,13 +83,14 @@ impl Cutter {
                 while at + width < length && self.below(narrowest + 1) > 0 {
                     width += 1;
                 }
-                width = if at + width + narrowest > length {
-                    length - at
-                } else {
-                    width
-                };
-                edge |= if is_tab { ((1 << width) - 1) << at } else { 0 };
-                (at, is_tab) = (at + width, !is_tab);
+                if at + width + narrowest > length {
+                    width = length - at;
+                }
+                if is_tab {
+                    edge |= ((1 << width) - 1) << at;
+                }
+                at += width;
+                is_tab = !is_tab;
             }
             if edge != 0 && edge != edge_mask(self.size) {
                 return edge;
@@ -119,7 +117,9 @@ impl Cutter {
             .map(|()| self.edge())
             .map(|edge| self.relative(edge));
         let mut deal = [0, 1, 2, 3, 4, 5].map(|face| (face, self.below(4) as u8));
-        (1..6).for_each(|place| deal.swap(place, self.below(place + 1)));
+        for place in 1..6 {
+            deal.swap(place, self.below(place + 1));
+        }
         Cut {
             size: self.size,
             edges,

@@ -9,13 +9,12 @@ use std::str::FromStr;
 use cubewright_control::{Control, Progress, Stopped};
 
 use self::cut::Cutter;
-use crate::legrand::{PartialCubes, is_first_like_no_other};
 use crate::limits::{LEAST_DESIGN_SIZE, PIECE_SIZE};
-use crate::piece::Piece;
-use crate::puzzle::Puzzle;
-use crate::surface::Surface;
+use crate::model::{Piece, Puzzle, Surface};
+use crate::solve::legrand::is_first_like_no_other;
+use crate::solve::statistics::PartialCubes;
 
-/// Breeding can get stuck at a set that no small change makes harder.
+/// Hill climbing can get stuck at a set that no small change makes harder.
 const CHANGES_BEFORE_RESTART: u32 = 500;
 
 /// How hard a set is, by its [`dead_ends`](Design::dead_ends).
@@ -161,10 +160,12 @@ pub fn design(options: &DesignOptions, control: &Control) -> Result<Design, Desi
         return Err(DesignError::Size(options.size));
     }
     let mut cutter = Cutter::new(options.size, options.seed);
-    let wanted = options
-        .difficulty
-        .map_or(0..=u64::MAX, Difficulty::dead_ends);
-    // Random sets are easy, so harder ones are bred: a change is kept if it loses few of the most dead ends yet.
+    let wanted = match options.difficulty {
+        Some(difficulty) => difficulty.dead_ends(),
+        None => 0..=u64::MAX,
+    };
+    // Random sets are easy, so harder ones come by hill climbing:
+    // a change is kept if the set then has nearly as many dead ends as the best so far.
     let mut kept = None;
     let mut most = 0;
     let mut since_most = 0;
@@ -173,7 +174,9 @@ pub fn design(options: &DesignOptions, control: &Control) -> Result<Design, Desi
         control.report(|| Progress::new("designing"));
         since_most += 1;
         if since_most > CHANGES_BEFORE_RESTART {
-            (kept, most, since_most) = (None, 0, 0);
+            kept = None;
+            most = 0;
+            since_most = 0;
         }
         let cut = match &kept {
             Some(cut) => cutter.changed(cut),
@@ -185,17 +188,16 @@ pub fn design(options: &DesignOptions, control: &Control) -> Result<Design, Desi
         else {
             continue;
         };
-        let dead_ends = PartialCubes::count(&pieces, true).dead_ends;
+        let dead_ends = PartialCubes::count(&pieces, true, control)?.dead_ends;
         if wanted.contains(&dead_ends) {
             return Ok(Design { pieces, dead_ends });
         }
         if dead_ends < *wanted.start() && 16 * dead_ends >= 15 * most {
             kept = Some(cut);
-            (most, since_most) = if dead_ends > most {
-                (dead_ends, 0)
-            } else {
-                (most, since_most)
-            };
+            if dead_ends > most {
+                most = dead_ends;
+                since_most = 0;
+            }
         }
     }
 }

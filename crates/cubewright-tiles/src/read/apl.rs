@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Collector, ReadError, Row};
+use super::collector::Collector;
+use super::error::Failure;
 use crate::limits::{PIECE_SIZE, PIECES};
-use crate::puzzle::PuzzleError;
+use crate::model::{PieceFault, PuzzleError};
 
 // Pages from before Unicode show the bytes of an APL font as Windows or Latin-1 characters.
 const RESHAPE: [char; 3] = ['⍴', 'ρ', '½'];
@@ -40,7 +41,7 @@ pub(super) fn is_apl(text: &str) -> bool {
         })
 }
 
-pub(super) fn read(text: &str, found: &mut Collector) -> Result<(), ReadError> {
+pub(super) fn read(text: &str, found: &mut Collector) -> Result<(), Failure> {
     // The garbled characters, garbled once more by reading their UTF-8 as Windows-1252.
     let text = text.replace("â€ž", "←").replace('Â', "");
     let assignments = assignments(&text)?;
@@ -62,14 +63,14 @@ fn collect_slices(
     declaration: Option<&Assignment>,
     slices: &[Assignment],
     found: &mut Collector,
-) -> Result<(), ReadError> {
+) -> Result<(), Failure> {
     let name = &slices[0].name;
     if let Some(whole) = declaration.filter(|whole| whole.cells.len() > 1) {
         let message = format!(
             "this changes a piece that line {} gives; write each piece once",
             whole.line
         );
-        return Err(ReadError::new(slices[0].line, message));
+        return Err(Failure::new(slices[0].line, message));
     }
     let mut by_index = BTreeMap::new();
     for (index, slice) in slices
@@ -77,7 +78,7 @@ fn collect_slices(
         .filter_map(|slice| Some((slice.index?, slice)))
     {
         if let Some(earlier) = by_index.insert(index, slice) {
-            return Err(ReadError::new(
+            return Err(Failure::new(
                 slice.line,
                 format!("{name}[{index};;] is also given on line {}", earlier.line),
             ));
@@ -92,13 +93,13 @@ fn collect_slices(
         .find(|index| !by_index.contains_key(index))
     {
         let line = declaration.unwrap_or(&slices[0]).line;
-        return Err(ReadError::new(
+        return Err(Failure::new(
             line,
             format!("{name}[{missing};;] is never given"),
         ));
     }
     if let Some((index, slice)) = by_index.iter().nth(declared) {
-        return Err(ReadError::new(
+        return Err(Failure::new(
             slice.line,
             format!("{name}[{index};;] is past the {declared} pieces that were declared"),
         ));
@@ -106,18 +107,17 @@ fn collect_slices(
     by_index.values().try_for_each(|slice| slice.collect(found))
 }
 
-fn assignments(text: &str) -> Result<Vec<Assignment>, ReadError> {
+fn assignments(text: &str) -> Result<Vec<Assignment>, Failure> {
     let mut all: Vec<Assignment> = Vec::new();
     for (line, content) in (1..).zip(text.lines()) {
         for statement in without_comment(content).split(['⋄', '◊']) {
             if let Some((head, values)) = statement.split_once(RESHAPE) {
                 // Each piece may have a declaration too.
                 if all.len() > 2 * PIECES {
-                    return Err(ReadError::new(line, PuzzleError::TooManyPieces.to_string()));
+                    return Err(Failure::new(line, PuzzleError::TooManyPieces.to_string()));
                 }
-                let cells = cells(values).map_err(|word| {
-                    ReadError::new(line, format!("expected 0 or 1, not {word:?}"))
-                })?;
+                let cells = cells(values)
+                    .map_err(|word| Failure::new(line, format!("expected 0 or 1, not {word:?}")))?;
                 all.push(Assignment {
                     cells,
                     ..Assignment::from_head(line, head)?
@@ -131,7 +131,7 @@ fn assignments(text: &str) -> Result<Vec<Assignment>, ReadError> {
                 .split_once(ASSIGN)
                 .is_some_and(|(target, _)| target.contains(';'))
             {
-                return Err(ReadError::new(
+                return Err(Failure::new(
                     line,
                     "expected a whole piece, as in Bin[1;;]←5 5⍴1 0 1 0 0,…",
                 ));
@@ -156,7 +156,7 @@ fn cells(values: &str) -> Result<Vec<bool>, &str> {
 
 impl Assignment {
     /// Reads what comes before the `⍴`.
-    fn from_head(line: usize, head: &str) -> Result<Self, ReadError> {
+    fn from_head(line: usize, head: &str) -> Result<Self, Failure> {
         let (target, shape) = head.rsplit_once(ASSIGN).unwrap_or(("", head));
         let numbers = shape
             .split(|c: char| c.is_whitespace() || ",()".contains(c))
@@ -166,31 +166,30 @@ impl Assignment {
             .collect::<Result<Vec<usize>, _>>()
             .ok()
             .filter(|shape| matches!(shape.len(), 2 | 3));
-        let shape = shape.ok_or_else(|| {
-            ReadError::new(line, "expected a shape such as 5 5 or 6 5 5 before ⍴")
-        })?;
+        let shape = shape
+            .ok_or_else(|| Failure::new(line, "expected a shape such as 5 5 or 6 5 5 before ⍴"))?;
 
         // A function's listing has a line number such as [3] in front.
-        let target = target.trim();
-        let target = target
+        let mut target = target.trim();
+        if let Some((_, rest)) = target
             .strip_prefix('[')
             .and_then(|rest| rest.split_once(']'))
-            .map_or(target, |(_, rest)| rest);
-        let (name, index) = match target.split_once('[') {
-            None => (target, None),
-            Some((name, rest)) => {
-                let index = rest
-                    .trim_end_matches(|c: char| c.is_whitespace() || ";]".contains(c))
-                    .trim()
-                    .parse();
-                (
-                    name,
-                    Some(index.map_err(|_| {
-                        ReadError::new(line, "expected a piece's number, as in Bin[1;;]")
-                    })?),
-                )
-            }
-        };
+        {
+            target = rest;
+        }
+        let mut name = target;
+        let mut index = None;
+        if let Some((before, rest)) = target.split_once('[') {
+            let digits = rest.trim_end_matches(|c: char| c.is_whitespace() || ";]".contains(c));
+            let Ok(number) = digits.trim().parse() else {
+                return Err(Failure::new(
+                    line,
+                    "expected a piece's number, as in Bin[1;;]",
+                ));
+            };
+            name = before;
+            index = Some(number);
+        }
         Ok(Self {
             line,
             name: name.trim().to_uppercase(),
@@ -201,26 +200,23 @@ impl Assignment {
     }
 
     fn cell_count(&self) -> usize {
-        self.shape
-            .iter()
-            .fold(1, |product, &side| product.saturating_mul(side))
+        let product = self.shape.iter().copied().reduce(usize::saturating_mul);
+        product.unwrap_or(1)
     }
 
-    fn collect(&self, found: &mut Collector) -> Result<(), ReadError> {
+    fn collect(&self, found: &mut Collector) -> Result<(), Failure> {
         let height = self.shape[self.shape.len() - 2];
         let width = self.shape[self.shape.len() - 1];
         if self.index.is_none() && self.shape.len() == 3 && self.cells.len() == 1 {
             return Ok(()); // It only declares the array.
         }
         if height.max(width) > PIECE_SIZE || height * width == 0 {
-            return found.refuse(
-                self.line,
-                crate::PieceFault::Size(if height.min(width) == 0 {
-                    0
-                } else {
-                    height.max(width)
-                }),
-            );
+            let size = if height.min(width) == 0 {
+                0
+            } else {
+                height.max(width)
+            };
+            return found.refuse(self.line, PieceFault::Size(size));
         }
         if self.cells.len() != self.cell_count() {
             // APL would repeat or drop values without a word, which hides a typo.
@@ -234,14 +230,7 @@ impl Assignment {
             );
         }
         for matrix in self.cells.chunks(height * width) {
-            let rows: Vec<Row> = matrix
-                .chunks(width)
-                .map(|cells| Row {
-                    line: self.line,
-                    cells: cells.to_vec(),
-                })
-                .collect();
-            found.matrix(&rows)?;
+            found.wrapped(self.line, matrix, width)?;
         }
         Ok(())
     }

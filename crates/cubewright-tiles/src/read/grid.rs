@@ -1,9 +1,14 @@
 //! Rows of cells as plain text or CSV, with the pieces under each other or side by side.
 
-use super::symbols::{self, Alphabet};
-use super::{Collector, ReadError, Row, remark, sketch};
+use super::alphabet::{Alphabet, check_now_and_then, is_separator};
+use super::collector::{Collector, Row};
+use super::error::Failure;
+use super::{remark, sketch, tidy};
 use crate::limits::{LEAST_PIECE_SIZE, PIECE_SIZE, TEXT_LINES};
-use crate::piece::Piece;
+use crate::model::Piece;
+
+/// What a line takes as a row of a block, apart from its cells.
+const LINE_BYTES: u64 = 160;
 
 /// Lines that follow each other without a title or an empty line.
 #[derive(Default)]
@@ -13,43 +18,46 @@ struct Block {
     groups: Vec<Vec<usize>>,
 }
 
-pub(super) fn read(text: &str, found: &mut Collector) -> Result<(), ReadError> {
-    if text.lines().nth(TEXT_LINES).is_some() {
-        return Err(ReadError::new(
-            None,
-            format!("there are more than {TEXT_LINES} lines, which is the limit"),
-        ));
+pub(super) fn read(text: &str, found: &mut Collector) -> Result<(), Failure> {
+    let lines = text.lines().count();
+    if lines > TEXT_LINES {
+        let cause = format!("there are more than {TEXT_LINES} lines, which is the limit");
+        return Err(Failure::new(None, cause));
     }
+    found.check_memory(LINE_BYTES * lines as u64)?;
+    let control = found.control;
     let mut tidied = String::with_capacity(text.len());
-    for line in text.lines() {
-        tidied.push_str(&symbols::tidy(line));
+    for (index, line) in text.lines().enumerate() {
+        check_now_and_then(index, control)?;
+        tidied.push_str(&tidy::bare_row(line));
         tidied.push('\n');
     }
-    let alphabet = Alphabet::of(&tidied);
+    let alphabet = Alphabet::of(&tidied, control)?;
     let tidied = remark::without_remarks(&tidied, &alphabet);
-    let rows = (1..)
-        .zip(tidied.lines())
-        .map(|(line, content)| match alphabet.is_row(content) {
-            Ok(is_row) => Ok(is_row.then_some((line, content))),
-            Err(stray) => Err(ReadError::new(
-                line,
+    // Each line that is a row, and `None` for each other line.
+    let mut rows = Vec::with_capacity(lines + 1);
+    for (index, line) in tidied.lines().enumerate() {
+        check_now_and_then(index, control)?;
+        let is_row = alphabet.is_row(line).map_err(|stray| {
+            Failure::new(
+                index + 1,
                 format!("{stray:?} is neither a filled nor an empty cell"),
-            )),
-        });
-    if alphabet.is_sketch() {
-        return sketch::read(rows.filter_map(Result::transpose), found);
+            )
+        })?;
+        rows.push(if is_row { Some(line) } else { None });
     }
-    let cell_width = if is_doubled(rows.clone().map(|row| Some(row.ok()??.1))) {
-        2
-    } else {
-        1
-    };
-    // The blocks that are too low to be pieces, and may be the parts of one with empty lines in it.
+    if alphabet.is_sketch() {
+        return sketch::read(&rows, found);
+    }
+    rows.push(None);
+    let cell_width = if is_doubled(&rows) { 2 } else { 1 };
     let mut block = Block::default();
+    // The blocks that are too low to be pieces, and may be the parts of one with empty lines in it.
     let mut parts = Vec::new();
-    for row in rows.chain([Ok(None)]) {
-        match row? {
-            Some((line, content)) => block.push(line, content, &alphabet, cell_width),
+    for (index, row) in rows.into_iter().enumerate() {
+        check_now_and_then(index, control)?;
+        match row {
+            Some(content) => block.push(index + 1, content, &alphabet, cell_width),
             None if block.rows.is_empty() => {}
             None => take_block(std::mem::take(&mut block), &mut parts, found)?,
         }
@@ -58,32 +66,23 @@ pub(super) fn read(text: &str, found: &mut Collector) -> Result<(), ReadError> {
 }
 
 /// Whether each cell is written twice, as in `##..##`: all come in pairs, and the first piece is twice as wide as high.
-fn is_doubled<'a>(lines: impl Iterator<Item = Option<&'a str>> + Clone) -> bool {
-    let runs = |row: &'a str| {
-        row.split(symbols::is_separator)
-            .filter(|run| !run.is_empty())
+fn is_doubled(lines: &[Option<&str>]) -> bool {
+    let rows = lines.iter().flatten();
+    let mut runs = rows
+        .flat_map(|row| row.split(is_separator))
+        .filter(|run| !run.is_empty())
+        .peekable();
+    let Some(width) = runs.peek().map(|run| run.chars().count()) else {
+        return false;
     };
+    let from_first_row = lines.iter().skip_while(|line| line.is_none());
+    let height = from_first_row.take_while(|line| line.is_some()).count();
     let is_in_pairs = |run: &str| run.chars().step_by(2).eq(run.chars().skip(1).step_by(2));
-    let first = lines
-        .clone()
-        .skip_while(Option::is_none)
-        .map_while(|row| row);
-    let width = first
-        .clone()
-        .flat_map(runs)
-        .next()
-        .map_or(0, |run| run.chars().count());
-    width >= 2 * LEAST_PIECE_SIZE
-        && width == 2 * first.count()
-        && lines.flatten().flat_map(runs).all(is_in_pairs)
+    height >= LEAST_PIECE_SIZE && width == 2 * height && runs.all(is_in_pairs)
 }
 
 /// Joins blocks whose rows add up to exactly a square, as in double-spaced text, and collects the others singly.
-fn take_block(
-    block: Block,
-    parts: &mut Vec<Block>,
-    found: &mut Collector,
-) -> Result<(), ReadError> {
+fn take_block(block: Block, parts: &mut Vec<Block>, found: &mut Collector) -> Result<(), Failure> {
     let height = block.rows.len();
     let width = block.groups[0][0];
     let is_whole = height >= LEAST_PIECE_SIZE && width.is_multiple_of(height)
@@ -138,7 +137,9 @@ impl Block {
             match alphabet.cell(c) {
                 Some(filled) => {
                     cells.push(filled);
-                    chars.by_ref().take(cell_width - 1).for_each(drop);
+                    if cell_width == 2 {
+                        chars.next();
+                    }
                     gaps.push(std::mem::take(&mut gap));
                 }
                 None => gap = gap.saturating_add(if c == '\t' { 2 } else { 1 }),
@@ -153,7 +154,7 @@ impl Block {
         self.rows.push(Row { line, cells });
     }
 
-    fn collect(mut self, found: &mut Collector) -> Result<(), ReadError> {
+    fn collect(mut self, found: &mut Collector) -> Result<(), Failure> {
         let Some(first) = self.rows.first() else {
             return Ok(());
         };
@@ -179,19 +180,16 @@ impl Block {
         for (rows, groups) in self.rows.chunks(height).zip(self.groups.chunks(height)) {
             let mut starts = vec![0; rows.len()];
             for piece in 0..across {
-                let cut =
-                    rows.iter()
-                        .zip(groups)
-                        .zip(&mut starts)
-                        .map(|((row, lengths), start)| {
-                            let cells = row.cells[*start..][..lengths[piece]].to_vec();
-                            *start += cells.len();
-                            Row {
-                                line: row.line,
-                                cells,
-                            }
-                        });
-                found.matrix(&cut.collect::<Vec<_>>())?;
+                let mut cut = Vec::new();
+                for ((row, lengths), start) in rows.iter().zip(groups).zip(&mut starts) {
+                    let cells = row.cells[*start..][..lengths[piece]].to_vec();
+                    *start += cells.len();
+                    cut.push(Row {
+                        line: row.line,
+                        cells,
+                    });
+                }
+                found.matrix(&cut)?;
             }
         }
         Ok(())

@@ -5,16 +5,21 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Collector, ReadError, Row};
+use super::collector::{Collector, Row};
+use super::error::Failure;
+use super::grid::is_piece_on_each_line;
 
 /// How deep the lists and objects around a matrix may be.
 const MAX_NESTING: usize = 6;
+/// What an item of an array takes while that is read.
+const VALUE_BYTES: u64 = 16;
 
 /// Returns whether the text was JSON. Bracketed rows that are not, as numpy prints them, are a grid.
-pub(super) fn read(text: &str, found: &mut Collector) -> Result<bool, ReadError> {
+pub(super) fn read(text: &str, found: &mut Collector) -> Result<bool, Failure> {
     let Some(start) = start_of_json(text) else {
         return Ok(false);
     };
+    found.check_memory(VALUE_BYTES * text.matches(',').count() as u64)?;
     let reader = Reader {
         text,
         line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
@@ -29,10 +34,12 @@ pub(super) fn read(text: &str, found: &mut Collector) -> Result<bool, ReadError>
         Ok(values) if values.len() > 1 && values.iter().all(|value| row(value).is_some()) => {
             Ok(false)
         }
-        Ok(values) => values
-            .into_iter()
-            .try_for_each(|value| reader.pieces(value, 0, found))
-            .map(|()| true),
+        Ok(values) => {
+            for value in values {
+                reader.pieces(value, 0, found)?;
+            }
+            Ok(true)
+        }
         Err(error) => {
             let balanced = text.matches('[').count() == text.matches(']').count();
             let row_on_each_line = text.lines().all(|line| line.matches('[').count() <= 3);
@@ -41,7 +48,7 @@ pub(super) fn read(text: &str, found: &mut Collector) -> Result<bool, ReadError>
             }
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
-            Err(ReadError::new(
+            Err(Failure::new(
                 reader.line(&text[start..]) + error.line().max(1) - 1,
                 format!("this is not valid JSON: {cause}"),
             ))
@@ -73,11 +80,10 @@ fn start_of_json(text: &str) -> Option<usize> {
 }
 
 fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
-    value
-        .get()
-        .starts_with('[')
-        .then(|| serde_json::from_str(value.get()).ok())
-        .flatten()
+    if !value.get().starts_with('[') {
+        return None;
+    }
+    serde_json::from_str(value.get()).ok()
 }
 
 fn cell(value: &RawValue) -> Option<bool> {
@@ -96,7 +102,11 @@ fn row(value: &RawValue) -> Option<Vec<bool>> {
     let text = value.get().strip_prefix('"')?.strip_suffix('"')?;
     let cells = text.chars().filter(|c| !" ,".contains(*c));
     cells
-        .map(|c| "01.#-X".find(c.to_ascii_uppercase()).map(|at| at % 2 == 1))
+        .map(|c| match c {
+            '1' | '#' | 'X' | 'x' => Some(true),
+            '0' | '.' | '-' => Some(false),
+            _ => None,
+        })
         .collect()
 }
 
@@ -118,10 +128,10 @@ impl Reader<'_> {
         value: &RawValue,
         nesting: usize,
         found: &mut Collector,
-    ) -> Result<(), ReadError> {
+    ) -> Result<(), Failure> {
         let line = self.line(value.get());
         if nesting > MAX_NESTING {
-            return Err(ReadError::new(
+            return Err(Failure::new(
                 line,
                 format!("the arrays are nested more than {MAX_NESTING} deep"),
             ));
@@ -132,12 +142,13 @@ impl Reader<'_> {
                 .into_iter()
                 .try_for_each(|part| self.pieces(part, nesting + 1, found));
         };
+        found.control.check()?;
         let Some(&first) = parts.first() else {
             return Ok(());
         };
         if cell(first).is_some() {
-            let cells = row(value).ok_or_else(|| self.bad_row(value))?;
-            return found.flat(line, &cells);
+            let cells: Option<Vec<bool>> = parts.into_iter().map(cell).collect();
+            return found.flat(line, &cells.ok_or_else(|| self.bad_row(value))?);
         }
         let holds_rows = first.get().starts_with('"')
             || items(first).is_some_and(|inner| {
@@ -156,8 +167,8 @@ impl Reader<'_> {
                 cells: row(part).ok_or_else(|| self.bad_row(part))?,
             })
         });
-        let rows = rows.collect::<Result<Vec<Row>, ReadError>>()?;
-        if super::grid::is_piece_on_each_line(&rows) {
+        let rows = rows.collect::<Result<Vec<Row>, Failure>>()?;
+        if is_piece_on_each_line(&rows) {
             rows.iter()
                 .try_for_each(|row| found.flat(row.line, &row.cells))
         } else {
@@ -165,12 +176,12 @@ impl Reader<'_> {
         }
     }
 
-    fn bad_row(&self, value: &RawValue) -> ReadError {
+    fn bad_row(&self, value: &RawValue) -> Failure {
         let culprit = items(value)
             .and_then(|parts| parts.into_iter().find(|part| cell(part).is_none()))
             .unwrap_or(value);
         let shown: String = culprit.get().chars().take(20).collect();
-        ReadError::new(
+        Failure::new(
             self.line(culprit.get()),
             format!("expected 0 or 1, not {shown:?}"),
         )
@@ -178,10 +189,10 @@ impl Reader<'_> {
 
     /// The value under `pieces`, or under `rows` in an object that is one piece, or else the values
     /// of an object whose keys name pieces. Keys that only describe the object are ignored.
-    fn contents_of_object<'v>(&self, value: &'v RawValue) -> Result<Vec<&'v RawValue>, ReadError> {
+    fn contents_of_object<'v>(&self, value: &'v RawValue) -> Result<Vec<&'v RawValue>, Failure> {
         let line = self.line(value.get());
         let Members(mut members) = serde_json::from_str(value.get())
-            .map_err(|_| ReadError::new(line, "expected an array of rows of 0 and 1"))?;
+            .map_err(|_| Failure::new(line, "expected an array of rows of 0 and 1"))?;
         members.retain(|(key, _)| {
             !["name", "title", "seed", "dead_ends"].contains(&key.to_lowercase().as_str())
         });
@@ -191,11 +202,11 @@ impl Reader<'_> {
                 .iter()
                 .all(|(key, member)| !is_known(key) && member.get().starts_with('['));
         match members.iter().find(|(key, _)| !is_known(key) && !are_names) {
-            Some((key, member)) => Err(ReadError::new(
+            Some((key, member)) => Err(Failure::new(
                 self.line(member.get()),
                 format!("unknown key {key:?}: put the matrices under \"pieces\""),
             )),
-            None if members.is_empty() => Err(ReadError::new(
+            None if members.is_empty() => Err(Failure::new(
                 line,
                 "expected the key \"pieces\" with an array of matrices",
             )),

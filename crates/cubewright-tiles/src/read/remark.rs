@@ -1,6 +1,6 @@
 //! Tells a row with a remark after it from a title. Skipping such a row would change or lose a piece.
 
-use super::symbols::{Alphabet, is_separator, is_word};
+use super::alphabet::{Alphabet, is_separator, is_word};
 
 /// A line that starts with cells.
 #[derive(Clone, Copy)]
@@ -23,11 +23,10 @@ impl<'a> Start<'a> {
             row.ends_with(is_separator)
                 && is_word(rest.chars().filter(|&c| alphabet.cell(c).is_none()))
         };
-        (cells >= alphabet.least_cells() && (rest.is_empty() || is_remark())).then_some(Self {
-            row,
-            cells,
-            rest,
-        })
+        if cells < alphabet.least_cells() || !(rest.is_empty() || is_remark()) {
+            return None;
+        }
+        Some(Self { row, cells, rest })
     }
 
     fn indent(&self) -> usize {
@@ -56,34 +55,35 @@ pub(super) fn without_remarks(text: &str, alphabet: &Alphabet) -> String {
     let mut bare = String::with_capacity(text.len());
     let mut above = None;
     while let Some((line, start)) = lines.next() {
-        let neighbours = [
-            std::mem::replace(&mut above, start),
-            lines.peek().and_then(|&(_, below)| below),
-        ];
-        match start.filter(|start| {
-            neighbours
-                .iter()
-                .flatten()
-                .any(|other| start.goes_with(other, alphabet))
-        }) {
-            Some(Start { row, rest, .. }) => {
-                bare.push_str(row);
-                // In a drawing with blanks, the next piece may follow the remark.
-                for word in rest
-                    .split_inclusive(is_separator)
-                    .filter(|_| alphabet.is_sketch())
-                {
-                    let is_words =
-                        word.contains(|c| !is_separator(c) && alphabet.cell(c).is_none());
-                    bare.extend(
-                        word.chars()
-                            .map(|c| if is_words && !is_separator(c) { ' ' } else { c }),
-                    );
-                }
+        let below = lines.peek().and_then(|&(_, below)| below);
+        let is_row = |start: &Start| {
+            let mut neighbours = [above, below].into_iter().flatten();
+            neighbours.any(|other| start.goes_with(&other, alphabet))
+        };
+        match start.filter(is_row) {
+            // In a drawing with blanks, the next piece may follow the remark.
+            Some(start) if alphabet.is_sketch() => {
+                bare.push_str(start.row);
+                bare.push_str(&with_blank_words(start.rest, alphabet));
             }
+            Some(start) => bare.push_str(start.row),
             None => bare.push_str(line),
         }
         bare.push('\n');
+        above = start;
     }
     bare
+}
+
+/// The text with blanks in place of each word that is not made of cells.
+fn with_blank_words(text: &str, alphabet: &Alphabet) -> String {
+    let mut blanked = String::new();
+    for word in text.split_inclusive(is_separator) {
+        if word.contains(|c| !is_separator(c) && alphabet.cell(c).is_none()) {
+            blanked.extend(word.chars().map(|c| if is_separator(c) { c } else { ' ' }));
+        } else {
+            blanked.push_str(word);
+        }
+    }
+    blanked
 }

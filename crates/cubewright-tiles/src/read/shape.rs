@@ -2,9 +2,10 @@
 
 use cubewright_voxel::Shape;
 
-use super::ReadError;
+use super::error::ReadError;
+use super::tidy::with_plain_line_ends;
 use crate::limits::{CUBES, DRAWING_BYTES};
-use crate::puzzle::PuzzleError;
+use crate::model::PuzzleError;
 
 /// Reads a drawing: layers from the bottom up, each seen from above, with `#` for a cube and `.` for
 /// none. Lines of words before, between and after the layers are skipped.
@@ -27,18 +28,18 @@ pub fn read_shape(text: &str) -> Result<Shape, ReadError> {
     let mut drawing = String::new();
     let mut after_row = false;
     let mut words_after_row = None;
-    for (number, line) in (1..).zip(super::with_plain_line_ends(text).lines()) {
+    for (number, line) in (1..).zip(with_plain_line_ends(text).lines()) {
         let is_words = is_words(line);
         let is_blank = line.trim().is_empty();
         if let Some(line) = words_after_row.filter(|_| !is_words && !is_blank) {
             let cause = "this line has rows right above and below it: put an empty line before it if a new layer starts here, or else move it";
             return Err(ReadError::new(line, cause));
         }
-        words_after_row = if is_words {
-            words_after_row.or(after_row.then_some(number))
-        } else {
-            None
-        };
+        if !is_words {
+            words_after_row = None;
+        } else if after_row {
+            words_after_row = Some(number);
+        }
         after_row = !is_words && !is_blank;
         drawing.extend([if is_words { "" } else { line }, "\n"]);
     }

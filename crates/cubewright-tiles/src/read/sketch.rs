@@ -5,19 +5,23 @@
 
 use std::collections::BTreeSet;
 
-use super::symbols::{DELIMITERS, is_separator};
-use super::{Collector, ReadError, Row};
+use cubewright_control::{Control, Stopped};
+
+use super::alphabet::{DELIMITERS, check_now_and_then, is_separator};
+use super::collector::{Collector, Row};
+use super::error::Failure;
 use crate::limits::{PIECE_SIZE, SKETCH_MARKS};
-use crate::piece::{Piece, PieceFault};
+use crate::model::{Piece, PieceFault};
 
 /// A line and a column.
 type Spot = (i32, i32);
 
-pub(super) fn read<'a>(
-    rows: impl Iterator<Item = Result<(usize, &'a str), ReadError>>,
-    found: &mut Collector,
-) -> Result<(), ReadError> {
-    let patches = patches(marks(rows)?);
+/// What a mark takes in the set of all marks, in its copies and in its patch.
+const MARK_BYTES: u64 = 80;
+
+/// Reads the lines of a text, of which those that are no rows are `None`.
+pub(super) fn read(rows: &[Option<&str>], found: &mut Collector) -> Result<(), Failure> {
+    let patches = patches(marks(rows, found)?, found.control)?;
     let Some(largest) = patches.iter().map(Patch::extent).max() else {
         return Ok(());
     };
@@ -29,14 +33,10 @@ pub(super) fn read<'a>(
     } else {
         commonest_extent(&patches)
     };
+    found.control.check()?;
     let frames: Vec<Vec<Spot>> = patches.iter().map(|patch| patch.frames(size)).collect();
-    let sure = || {
-        frames
-            .iter()
-            .filter(|frames| frames.len() == 1)
-            .map(|frames| frames[0])
-    };
-    let (tops, lefts): (BTreeSet<i32>, BTreeSet<i32>) = sure().unzip();
+    let sure = frames.iter().filter(|frames| frames.len() == 1);
+    let (tops, lefts): (BTreeSet<i32>, BTreeSet<i32>) = sure.map(|frames| frames[0]).unzip();
 
     for (patch, frames) in patches.iter().zip(&frames) {
         // Where the inside leaves a choice, the piece lines up with its neighbours.
@@ -44,28 +44,25 @@ pub(super) fn read<'a>(
             usize::from(tops.contains(&top)) + usize::from(lefts.contains(&left))
         };
         let best = frames.iter().map(alignment).max();
-        let (top, left) = match frames
+        let aligned: Vec<&Spot> = frames
             .iter()
             .filter(|frame| Some(alignment(frame)) == best)
-            .collect::<Vec<_>>()[..]
-        {
-            [] if patch.extent() > size || patch.height.min(patch.width) + 2 < size => {
-                let height = patch.height;
-                let width = patch.width;
-                found.refuse(
-                    patch.top as usize,
-                    format_args!(
-                        "is not a square of {size} cells: it is {height} high and {width} wide"
-                    ),
-                )?;
+            .collect();
+        let Patch { height, width, .. } = *patch;
+        let line = patch.top as usize;
+        let (top, left) = match aligned[..] {
+            [] if patch.extent() > size || height.min(width) + 2 < size => {
+                let measures = format!("it is {height} high and {width} wide");
+                found.refuse(line, format!("is not a square of {size} cells: {measures}"))?;
                 continue;
             }
             [] => (patch.top, patch.left),
             [&only] => only,
             _ => {
+                let advice = "write . for its empty cells";
                 found.refuse(
-                    patch.top as usize,
-                    "has a side without tabs, and blanks do not show which: write . for its empty cells",
+                    line,
+                    format!("has a side without tabs, and blanks do not show which: {advice}"),
                 )?;
                 continue;
             }
@@ -80,23 +77,21 @@ pub(super) fn read<'a>(
             size @ ..=PIECE_SIZE => {
                 found.matrix(&(top..).take(size).map(row).collect::<Vec<_>>())?
             }
-            size => found.refuse(patch.top as usize, PieceFault::Size(size))?,
+            size => found.refuse(line, PieceFault::Size(size))?,
         }
     }
     Ok(())
 }
 
 /// Where the marks are, in cells: a column of text, a pair of them, or a spreadsheet's field.
-fn marks<'a>(
-    rows: impl Iterator<Item = Result<(usize, &'a str), ReadError>>,
-) -> Result<BTreeSet<Spot>, ReadError> {
+fn marks(rows: &[Option<&str>], found: &Collector) -> Result<BTreeSet<Spot>, Failure> {
     let mut marks = BTreeSet::new();
-    for row in rows {
-        let (line, content) = row?;
+    for (line, row) in (1_usize..).zip(rows) {
+        let Some(content) = row else { continue };
+        found.check_memory(MARK_BYTES * marks.len() as u64)?;
         let content = content.trim_end_matches(' ');
-        let in_fields = content.contains(DELIMITERS);
         // A line that is only indented with tabs is still drawn in columns of text.
-        let in_fields = in_fields
+        let in_fields = content.contains(DELIMITERS)
             && content.split(DELIMITERS).all(|field| {
                 field.chars().filter(|&c| !is_separator(c)).count() <= 1
                     && !(content.contains('\t') && field.starts_with(' '))
@@ -108,7 +103,7 @@ fn marks<'a>(
             }
             column += i32::from(!in_fields || DELIMITERS.contains(&c));
             if marks.len() > SKETCH_MARKS {
-                return Err(ReadError::new(
+                return Err(Failure::new(
                     line,
                     format!("a drawing with blanks may have {SKETCH_MARKS} marks at most"),
                 ));
@@ -130,7 +125,11 @@ fn marks<'a>(
     }
     let is_doubled =
         |patch: &Patch| patch.width > patch.height + 2 || (patch.width == 6 && patch.height <= 3);
-    if runs().all(|run| run % 2 == 0) && patches(marks.clone()).iter().any(is_doubled) {
+    if runs().all(|run| run % 2 == 0)
+        && patches(marks.clone(), found.control)?
+            .iter()
+            .any(is_doubled)
+    {
         // "██": every cell is two characters wide.
         return Ok(in_order
             .iter()
@@ -151,7 +150,7 @@ struct Patch {
 }
 
 /// The patches in reading order, without rulers.
-fn patches(mut marks: BTreeSet<Spot>) -> Vec<Patch> {
+fn patches(mut marks: BTreeSet<Spot>, control: &Control) -> Result<Vec<Patch>, Stopped> {
     let mut patches = Vec::new();
     while let Some(first) = marks.pop_first() {
         let mut spots = vec![first];
@@ -159,12 +158,13 @@ fn patches(mut marks: BTreeSet<Spot>) -> Vec<Patch> {
         while let Some(&(line, column)) = spots.get(next) {
             let around = (0..9).map(|at| (line + at / 3 - 1, column + at % 3 - 1));
             spots.extend(around.filter(|spot| marks.remove(spot)));
+            check_now_and_then(next, control)?;
             next += 1;
         }
         spots.sort_unstable();
-        let (left, right) = spots.iter().fold((i32::MAX, 0), |(left, right), spot| {
-            (left.min(spot.1), right.max(spot.1))
-        });
+        let columns = || spots.iter().map(|&(_, column)| column);
+        let left = columns().min().unwrap_or(first.1);
+        let right = columns().max().unwrap_or(first.1);
         let height = spots[spots.len() - 1].0 - first.0 + 1;
         let width = right - left + 1;
         if height > 1 || width <= 3 {
@@ -189,7 +189,7 @@ fn patches(mut marks: BTreeSet<Spot>) -> Vec<Patch> {
         patches[start..end].sort_by_key(|patch| patch.left);
         start = end;
     }
-    patches
+    Ok(patches)
 }
 
 fn commonest_extent(patches: &[Patch]) -> i32 {

@@ -1,13 +1,15 @@
 //! The pieces as the search sees them: copies merged into kinds, and each way a kind can lie
 //! numbered, so that a set of candidates is a bitset.
 
+use cubewright_control::{Control, Stopped};
 use rustc_hash::FxHashMap;
 
-use super::handiness::Handiness;
-use crate::piece::{Orientation, Piece, edge_mask, mate, reversed};
+use super::piece_order::Ranking;
+use crate::model::piece::{edge_mask, mate, reversed};
+use crate::model::{Orientation, Piece};
 
-/// A kind of piece lying one way: the kind's number times 8 (4 without flips), plus the orientation.
-pub(crate) type Lie = u32;
+/// A kind of piece in one orientation: the kind's number times 8 (4 without flips), plus the orientation.
+pub(crate) type Variant = u32;
 
 /// The index knows an edge by this many of its cells. The search checks the rest of a longer one.
 const INDEXED_CELLS: usize = 8;
@@ -15,7 +17,7 @@ const INDEXED_CELLS: usize = 8;
 /// What a lying piece puts into its joints.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Border {
-    /// The four edges read clockwise, then the four read the other way. An index here is a lane.
+    /// The four edges read clockwise, then the four read the other way. An index here is a reading.
     pub edges: [u64; 8],
     pub corners: u8,
 }
@@ -34,12 +36,12 @@ pub(crate) struct Pool {
     pub flips: bool,
     pub kinds: Vec<Kind>,
     size: usize,
-    /// A lie shifted right by this is its kind.
+    /// A variant shifted right by this is its kind.
     shift: u32,
     pub(super) borders: Vec<Border>,
-    /// The length of a bitset of lies.
+    /// The length of a bitset of variants.
     words: usize,
-    /// Bitsets: first by what the corners ask (see `corner_row`), then by lane and edge.
+    /// Bitsets: first by what the corners ask (see `CORNER_PLACES`), then by reading and edge.
     rows: Vec<u64>,
 }
 
@@ -55,41 +57,55 @@ impl Pool {
     }
 
     /// Puts first the kinds that a search had best use up first.
-    pub(crate) fn awkward_first(pieces: &[Piece], flips: bool) -> Self {
+    /// The index of many large pieces takes 100 MB, so it is made only if the limit has room.
+    pub(crate) fn ranked(
+        pieces: &[Piece],
+        flips: bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let mut kinds = kinds(pieces, flips);
-        let handiness = Handiness::of(pieces);
-        kinds.sort_by_cached_key(|kind| handiness.of_piece(&kind.look));
-        Self::indexed(kinds, flips)
+        let variants = kinds.len() * Orientation::all(flips).len();
+        let rows = CORNER_ROWS + (8 << (pieces[0].size() - 2).min(INDEXED_CELLS));
+        let bytes = variants * (rows / 8 + size_of::<Border>());
+        if control
+            .memory_limit()
+            .is_some_and(|limit| bytes as u64 > limit)
+        {
+            return Err(Stopped::MemoryLimit);
+        }
+        let ranking = Ranking::of(pieces);
+        kinds.sort_by_cached_key(|kind| ranking.rank(&kind.look));
+        Ok(Self::indexed(kinds, flips))
     }
 
     fn indexed(kinds: Vec<Kind>, flips: bool) -> Self {
         let size = kinds[0].look.size();
         let shift = if flips { 3 } else { 2 };
-        let lies = kinds.len() << shift;
+        let variants = kinds.len() << shift;
         let mut pool = Self {
             flips,
             kinds,
             size,
             shift,
-            borders: Vec::with_capacity(lies),
-            words: lies.div_ceil(64),
+            borders: Vec::with_capacity(variants),
+            words: variants.div_ceil(64),
             rows: Vec::new(),
         };
-        pool.rows = vec![0; pool.first_row_of_lane(8) * pool.words];
+        pool.rows = vec![0; pool.first_row_of_reading(8) * pool.words];
         let mut with_corner = vec![[0; 4]; pool.words];
-        for lie in 0..lies {
-            let look = pool.look(lie as Lie);
-            let edges = std::array::from_fn(|lane| {
-                if lane < 4 {
-                    look.edge(lane)
+        for variant in 0..variants {
+            let look = pool.look(variant as Variant);
+            let edges = std::array::from_fn(|reading| {
+                if reading < 4 {
+                    look.edge(reading)
                 } else {
-                    reversed(look.edge(lane - 4), size - 2)
+                    reversed(look.edge(reading - 4), size - 2)
                 }
             });
-            let word = lie / 64;
-            let bit = 1 << (lie % 64);
-            for (lane, edge) in edges.into_iter().enumerate() {
-                let row = pool.first_row_of_lane(lane) + (edge & pool.key_mask()) as usize;
+            let word = variant / 64;
+            let bit = 1 << (variant % 64);
+            for (reading, edge) in edges.into_iter().enumerate() {
+                let row = pool.first_row_of_reading(reading) + (edge & pool.key_mask()) as usize;
                 pool.rows[row * pool.words + word] |= bit;
             }
             for (side, set) in with_corner[word].iter_mut().enumerate() {
@@ -113,19 +129,19 @@ impl Pool {
         pool
     }
 
-    pub(crate) fn kind_of(&self, lie: Lie) -> usize {
-        (lie >> self.shift) as usize
+    pub(crate) fn kind_of(&self, variant: Variant) -> usize {
+        (variant >> self.shift) as usize
     }
 
-    /// The lowest lie of a kind.
-    pub(crate) fn first_lie(&self, kind: usize) -> Lie {
-        (kind as Lie) << self.shift
+    /// The lowest variant of a kind.
+    pub(crate) fn first_variant(&self, kind: usize) -> Variant {
+        (kind as Variant) << self.shift
     }
 
-    pub(crate) fn look(&self, lie: Lie) -> Piece {
+    pub(crate) fn look(&self, variant: Variant) -> Piece {
         let orientation =
-            Orientation::from_index((lie - self.first_lie(self.kind_of(lie))) as usize);
-        self.kinds[self.kind_of(lie)].look.oriented(orientation)
+            Orientation::from_index((variant - self.first_variant(self.kind_of(variant))) as usize);
+        self.kinds[self.kind_of(variant)].look.oriented(orientation)
     }
 
     pub(crate) fn piece_count(&self) -> usize {
@@ -141,8 +157,8 @@ impl Pool {
         (1 << (self.size - 2).min(INDEXED_CELLS)) - 1
     }
 
-    pub(super) fn first_row_of_lane(&self, lane: usize) -> usize {
-        CORNER_ROWS + lane * (self.key_mask() as usize + 1)
+    pub(super) fn first_row_of_reading(&self, reading: usize) -> usize {
+        CORNER_ROWS + reading * (self.key_mask() as usize + 1)
     }
 
     #[inline]
@@ -154,9 +170,9 @@ impl Pool {
     pub(super) fn match_chance(&self) -> f64 {
         let mut counts: FxHashMap<u64, u64> = FxHashMap::default();
         for kind in &self.kinds {
-            (0..4).for_each(|side| {
-                *counts.entry(kind.look.edge(side)).or_default() += kind.pieces.len() as u64
-            });
+            for side in 0..4 {
+                *counts.entry(kind.look.edge(side)).or_default() += kind.pieces.len() as u64;
+            }
         }
         let pairs: u64 = counts
             .iter()
@@ -170,14 +186,12 @@ impl Pool {
         size_of_val(&self.rows[..]) + size_of_val(&self.borders[..])
     }
 
-    /// The word of a bitset that holds a kind's lies, and their bits in it.
+    /// The word of a bitset that holds a kind's variants, and their bits in it.
     #[inline]
     fn bits_of_kind(&self, kind: usize) -> (usize, u64) {
         let first = kind << self.shift;
-        (
-            first / 64,
-            u64::from(self.kinds[kind].different) << (first % 64),
-        )
+        let bits = u64::from(self.kinds[kind].different) << (first % 64);
+        (first / 64, bits)
     }
 }
 
@@ -209,7 +223,7 @@ fn kinds(pieces: &[Piece], flips: bool) -> Vec<Kind> {
 #[derive(Clone, Default)]
 pub(super) struct Stock {
     left: Vec<u32>,
-    /// The lies of the kinds that have a piece left.
+    /// The variants of the kinds that have a piece left.
     pub available: Vec<u64>,
 }
 
@@ -230,16 +244,16 @@ impl Stock {
     }
 
     #[inline]
-    pub(super) fn take(&mut self, pool: &Pool, lie: Lie) {
-        let kind = pool.kind_of(lie);
+    pub(super) fn take(&mut self, pool: &Pool, variant: Variant) {
+        let kind = pool.kind_of(variant);
         let (word, bits) = pool.bits_of_kind(kind);
         self.left[kind] -= 1;
         self.available[word] &= !(bits * u64::from(self.left[kind] == 0));
     }
 
     #[inline]
-    pub(super) fn put_back(&mut self, pool: &Pool, lie: Lie) {
-        let kind = pool.kind_of(lie);
+    pub(super) fn put_back(&mut self, pool: &Pool, variant: Variant) {
+        let kind = pool.kind_of(variant);
         let (word, bits) = pool.bits_of_kind(kind);
         self.left[kind] += 1;
         self.available[word] |= bits;

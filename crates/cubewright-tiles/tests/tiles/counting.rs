@@ -72,10 +72,11 @@ fn agrees(puzzle: &Puzzle) -> usize {
     let reference = Reference::solve(puzzle.pieces(), puzzle.surface().shape(), puzzle.flips());
     let classes = reference.classes();
     let distinct = classes.values().collect::<BTreeSet<_>>().len();
-    let total = match puzzle.is_six_piece_cube() {
+    let total = if puzzle.is_six_piece_cube() {
         // Pinning the first piece picks one of its 24 places, or 48 with flips.
-        true => reference.labelled / if puzzle.flips() { 48 } else { 24 },
-        false => reference.solutions.len() as u64,
+        reference.labelled / if puzzle.flips() { 48 } else { 24 }
+    } else {
+        reference.solutions.len() as u64
     };
     let about = format!("{:?}, flips {}", puzzle.pieces(), puzzle.flips());
     let count = puzzle.count(&Control::new().with_threads(2));

@@ -10,7 +10,8 @@ fn explain(pieces: &[Piece], drawing: &str, flips: bool) -> Explanation {
 }
 
 fn toggled(pieces: &[Piece], (piece, row, column): (usize, usize, usize)) -> Option<Vec<Piece>> {
-    let (mut pieces, mut rows) = (pieces.to_vec(), rows_of(&pieces[piece]));
+    let mut pieces = pieces.to_vec();
+    let mut rows = rows_of(&pieces[piece]);
     rows[row][column] ^= true;
     pieces[piece] = Piece::from_rows(&rows).ok()?;
     Some(pieces)

@@ -3,6 +3,7 @@
 mod counting;
 mod designing;
 mod explaining;
+mod limits;
 mod reading;
 mod reference;
 mod shapes;

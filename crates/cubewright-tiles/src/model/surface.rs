@@ -5,94 +5,10 @@ use std::sync::{Arc, OnceLock};
 use cubewright_voxel::{Cell, Shape, Symmetry};
 use rustc_hash::FxHashMap;
 
+use super::error::PuzzleError;
+use super::face::Face;
+use super::piece::Orientation;
 use crate::limits::{CUBES, FACES};
-use crate::piece::Orientation;
-use crate::puzzle::PuzzleError;
-
-const X: Cell = Cell::new(1, 0, 0);
-const Y: Cell = Cell::new(0, 1, 0);
-const Z: Cell = Cell::new(0, 0, 1);
-const MINUS_X: Cell = Cell::new(-1, 0, 0);
-const MINUS_Y: Cell = Cell::new(0, -1, 0);
-const MINUS_Z: Cell = Cell::new(0, 0, -1);
-
-/// The outward, rightward and upward directions of Legrand's faces A to F.
-const FRAMES: [[Cell; 3]; 6] = [
-    [X, Y, Z],
-    [Y, MINUS_X, Z],
-    [MINUS_X, MINUS_Y, Z],
-    [Z, X, Y],
-    [MINUS_Y, X, Z],
-    [MINUS_Z, X, MINUS_Y],
-];
-
-/// An exposed side of a unit cube, which takes one piece.
-///
-/// A piece with no turns lies on it as typed when seen from outside, its top row towards [`up`](Self::up).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Face {
-    cube: Cell,
-    frame: u8,
-}
-
-impl Face {
-    /// The unit cube that this is a side of.
-    pub fn cube(&self) -> Cell {
-        self.cube
-    }
-
-    /// The unit step out of the shape.
-    pub fn outward(&self) -> Cell {
-        FRAMES[usize::from(self.frame)][0]
-    }
-
-    /// The unit step along a row, from left to right.
-    pub fn right(&self) -> Cell {
-        FRAMES[usize::from(self.frame)][1]
-    }
-
-    /// The unit step from a row to the one above: +z on a wall, +y on top and -y underneath.
-    pub fn up(&self) -> Cell {
-        FRAMES[usize::from(self.frame)][2]
-    }
-
-    /// Legrand's letter for the way the face looks: A right, B back, C left, D up, E front, F down.
-    pub fn letter(&self) -> char {
-        char::from(b'A' + self.frame)
-    }
-
-    /// Where the face is among those of its plane, seen from outside: columns run right and rows down.
-    pub fn column_and_row(&self) -> (i32, i32) {
-        (dot(self.cube, self.right()), -dot(self.cube, self.up()))
-    }
-
-    /// The cell in space that a row and column of a piece of this size take.
-    pub fn cell(&self, size: usize, row: usize, column: usize) -> Cell {
-        let top_left = self.corner(0) * (size as i32 - 1);
-        top_left + self.right() * column as i32 - self.up() * row as i32
-    }
-
-    /// The same for all faces that look the same way from one plane.
-    pub(crate) fn plane(&self) -> (u8, i32) {
-        (self.frame, dot(self.cube, self.outward()))
-    }
-
-    /// Twice the coordinates of the centre, which makes them whole.
-    pub(crate) fn doubled_centre(&self) -> Cell {
-        self.cube * 2 + Cell::new(1, 1, 1) + self.outward()
-    }
-
-    /// The lattice point at which a side starts, clockwise from the top left.
-    fn corner(&self, side: usize) -> Cell {
-        let (right, up) = [(-1, 1), (1, 1), (1, -1), (-1, -1)][side % 4];
-        let doubled = self.doubled_centre() + self.right() * right + self.up() * up;
-        Cell::new(doubled.x / 2, doubled.y / 2, doubled.z / 2)
-    }
-}
-
-fn dot(a: Cell, b: Cell) -> i32 {
-    a.x * b.x + a.y * b.y + a.z * b.z
-}
 
 /// Cells that several faces share and that exactly one of them fills: either the inner cells of an
 /// edge, or the single cell at a corner. Each face has four of each, by side.
@@ -132,7 +48,7 @@ impl Joints {
 
 /// A symmetry of the shape, as it moves tiles.
 #[derive(Debug)]
-pub(crate) struct Motion {
+pub(crate) struct FaceMap {
     pub is_rotation: bool,
     /// For each face, the face whose tile comes to it, and how that tile's matrix changes on the way.
     pub sources: Vec<(u32, Orientation)>,
@@ -148,7 +64,7 @@ struct Geometry {
     runs_back: Vec<[bool; 4]>,
     /// The faces that each face touches, and how strongly their pieces bind each other.
     contacts: Vec<Vec<(usize, u32)>>,
-    motions: OnceLock<Vec<Motion>>,
+    symmetries: OnceLock<Vec<FaceMap>>,
 }
 
 /// The outside of a shape made of unit cubes. Clones share their data.
@@ -217,7 +133,7 @@ impl Surface {
             corners,
             runs_back,
             contacts,
-            motions: OnceLock::new(),
+            symmetries: OnceLock::new(),
         }))
     }
 
@@ -256,8 +172,8 @@ impl Surface {
     }
 
     /// The rotations and reflections that carry the shape to itself, the identity first.
-    pub(crate) fn motions(&self) -> &[Motion] {
-        self.0.motions.get_or_init(|| {
+    pub(crate) fn symmetries(&self) -> &[FaceMap] {
+        self.0.symmetries.get_or_init(|| {
             let at_centre = self
                 .faces()
                 .iter()
@@ -265,17 +181,17 @@ impl Surface {
                 .map(|(index, face)| (face.doubled_centre(), index))
                 .collect();
             Symmetry::all()
-                .filter_map(|symmetry| self.motion(symmetry, &at_centre))
+                .filter_map(|symmetry| self.face_map(symmetry, &at_centre))
                 .collect()
         })
     }
 
-    fn motion(&self, symmetry: Symmetry, at_centre: &FxHashMap<Cell, usize>) -> Option<Motion> {
+    fn face_map(&self, symmetry: Symmetry, at_centre: &FxHashMap<Cell, usize>) -> Option<FaceMap> {
         let doubled_middle = self.shape().corner() * 2 + self.shape().size();
         let mut sources = vec![(0, Orientation::default()); self.faces().len()];
         for (index, face) in self.faces().iter().enumerate() {
-            let target = *at_centre
-                .get(&(symmetry.apply(face.doubled_centre() - doubled_middle) + doubled_middle))?;
+            let centre = symmetry.apply(face.doubled_centre() - doubled_middle) + doubled_middle;
+            let target = *at_centre.get(&centre)?;
             let image = self.faces()[target];
             if image.outward() != symmetry.apply(face.outward()) {
                 return None;
@@ -285,12 +201,10 @@ impl Surface {
             let turns = after_turns
                 .iter()
                 .position(|&up| up == symmetry.apply(face.up()))?;
-            sources[target] = (
-                index as u32,
-                Orientation::new(!symmetry.is_rotation(), turns as u8),
-            );
+            let change = Orientation::new(!symmetry.is_rotation(), turns as u8);
+            sources[target] = (index as u32, change);
         }
-        Some(Motion {
+        Some(FaceMap {
             is_rotation: symmetry.is_rotation(),
             sources,
         })
@@ -298,19 +212,13 @@ impl Surface {
 }
 
 fn exposed_faces(shape: &Shape) -> Vec<Face> {
-    let sides = shape
-        .cells()
-        .iter()
-        .flat_map(|&cube| (0..6).map(move |frame| Face { cube, frame }));
+    let sides = shape.cells().iter().copied().flat_map(Face::all_of);
     let mut faces: Vec<Face> = sides
-        .filter(|face| !shape.contains(face.cube + face.outward()))
+        .filter(|face| !shape.contains(face.cube() + face.outward()))
         .collect();
     faces.sort_by_key(|face| {
-        (
-            face.plane(),
-            face.column_and_row().1,
-            face.column_and_row().0,
-        )
+        let (column, row) = face.column_and_row();
+        (face.plane(), row, column)
     });
     faces
 }

@@ -1,4 +1,4 @@
-//! The one search: depth first through a list of faces, stopping and going on when asked.
+//! Backtracking: depth first through a list of faces, stopping and going on when asked.
 //!
 //! The order of the faces is fixed, so each joint is handed from one face to the next that shares
 //! it. A placed piece overwrites what it hands on, and going back needs to undo nothing but the stock.
@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::pool::{ANY_ROW, CORNER_PLACES, Lie, Pool, Stock};
-use crate::surface::Surface;
+use super::pool::{ANY_ROW, CORNER_PLACES, Pool, Stock, Variant};
+use crate::model::Surface;
 
-/// What is known about a face before the search starts.
-struct Step {
+/// How a face is joined to the others, which is known before the search starts.
+struct Wiring {
     /// Which of a border's readings of each side runs along the joint.
-    lanes: [usize; 4],
+    readings: [usize; 4],
     /// For each side, the index row of the empty edge, or `ANY_ROW` if a later face shares the edge.
     first_rows: [usize; 4],
     /// For each side, all the edge's cells if this face is its last, or else none.
@@ -26,21 +26,21 @@ struct Step {
     next_corners: [u32; 4],
     /// Whether the index lets through pieces that do not fit: for a long edge, or one of four faces.
     needs_check: bool,
-    /// Whether a rotation can bring this face to the first one. See `Walk::without_repeats`.
+    /// Whether a rotation can bring this face to the first one. See `Backtracker::without_repeats`.
     is_like_first: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Level {
-    /// The untried candidates are `next..end` of the walk's.
+    /// The untried candidates are `next..end` of its own list.
     next: u32,
     end: u32,
-    /// How many there were before any were given to another walk.
+    /// How many there were before any were given to another backtracker.
     width: u32,
-    chosen: Lie,
+    chosen: Variant,
 }
 
-/// Why a walk paused.
+/// Why a backtracker paused.
 #[derive(PartialEq, Eq)]
 pub(super) enum Pause {
     Solution,
@@ -49,14 +49,14 @@ pub(super) enum Pause {
 }
 
 #[derive(Clone)]
-pub(super) struct Walk<'a> {
+pub(super) struct Backtracker<'a> {
     pool: &'a Pool,
-    steps: Arc<[Step]>,
+    wirings: Arc<[Wiring]>,
     /// What the earlier faces have filled of each level's joints.
     edges: Vec<u64>,
     corners: Vec<u8>,
     levels: Vec<Level>,
-    candidates: Vec<Lie>,
+    candidates: Vec<Variant>,
     stock: Stock,
     /// The levels before this one hold a piece.
     depth: usize,
@@ -64,13 +64,13 @@ pub(super) struct Walk<'a> {
     pub nodes: u64,
 }
 
-impl<'a> Walk<'a> {
-    /// A walk through the faces of `order`, around those for which `placed` gives a piece.
+impl<'a> Backtracker<'a> {
+    /// A search through the faces of `order`, around those for which `placed` gives a piece.
     pub(super) fn new(
         surface: &Surface,
         pool: &'a Pool,
         order: &[usize],
-        placed: impl Fn(usize) -> Option<Lie>,
+        placed: impl Fn(usize) -> Option<Variant>,
         stock: Stock,
     ) -> Self {
         let level_of: FxHashMap<usize, usize> = order
@@ -81,9 +81,9 @@ impl<'a> Walk<'a> {
         let slots = 4 * order.len();
         let mut edges = vec![0; slots + 1];
         let mut corners = vec![0; slots + 1];
-        let lane = |face, side| side + 4 * usize::from(surface.runs_back(face, side));
+        let reading = |face, side| side + 4 * usize::from(surface.runs_back(face, side));
 
-        let step = |(level, &face): (usize, &usize)| {
+        let wiring = |(level, &face): (usize, &usize)| {
             // Where a joint goes next, and whether it ends here.
             let route = |members: &[(usize, usize)]| {
                 let later = members.iter().filter_map(|(other, side)| {
@@ -97,23 +97,25 @@ impl<'a> Walk<'a> {
             };
             let edge_routes = [0, 1, 2, 3].map(|side| route(surface.edges().at(face, side)));
             let corner_routes = [0, 1, 2, 3].map(|side| route(surface.corners().at(face, side)));
-            let border = |other| placed(other).map(|lie| &pool.borders[lie as usize]);
+            let border = |other| placed(other).map(|variant| &pool.borders[variant as usize]);
             for side in 0..4 {
                 for &(other, at) in surface.edges().at(face, side) {
-                    edges[4 * level + side] |=
-                        border(other).map_or(0, |border| border.edges[lane(other, at)]);
+                    if let Some(border) = border(other) {
+                        edges[4 * level + side] |= border.edges[reading(other, at)];
+                    }
                 }
                 for &(other, at) in surface.corners().at(face, side) {
-                    corners[4 * level + side] |=
-                        border(other).map_or(0, |border| border.corners >> at & 1);
+                    if let Some(border) = border(other) {
+                        corners[4 * level + side] |= border.corners >> at & 1;
+                    }
                 }
             }
             let closes_corner = |side: usize| corner_routes[side].1;
-            Step {
-                lanes: [0, 1, 2, 3].map(|side| lane(face, side)),
+            Wiring {
+                readings: [0, 1, 2, 3].map(|side| reading(face, side)),
                 first_rows: [0, 1, 2, 3].map(|side| {
                     if edge_routes[side].1 {
-                        pool.first_row_of_lane(lane(face, side))
+                        pool.first_row_of_reading(reading(face, side))
                     } else {
                         ANY_ROW
                     }
@@ -138,11 +140,11 @@ impl<'a> Walk<'a> {
                 is_like_first: false,
             }
         };
-        let steps = order.iter().enumerate().map(step).collect();
+        let wirings = order.iter().enumerate().map(wiring).collect();
         let levels = vec![Level::default(); order.len()];
-        let mut walk = Self {
+        let mut backtracker = Self {
             pool,
-            steps,
+            wirings,
             edges,
             corners,
             levels,
@@ -151,12 +153,12 @@ impl<'a> Walk<'a> {
             depth: 0,
             nodes: 0,
         };
-        walk.list_candidates(0, 0);
-        walk
+        backtracker.list_candidates(0, 0);
+        backtracker
     }
 
-    /// Keeps only some candidates for the first face. For a walk that has not begun.
-    pub(super) fn starting_with(mut self, is_kept: impl FnMut(&Lie) -> bool) -> Self {
+    /// Keeps only some candidates for the first face. For a backtracker that has not begun.
+    pub(super) fn starting_with(mut self, is_kept: impl FnMut(&Variant) -> bool) -> Self {
         self.candidates.truncate(self.levels[0].end as usize);
         self.candidates.retain(is_kept);
         let width = self.candidates.len() as u32;
@@ -169,13 +171,16 @@ impl<'a> Walk<'a> {
     }
 
     /// Gives the faces that a symmetry can bring to the first one no lower kind than the first has.
-    /// The lowest solution of each class obeys this. For a walk that has not begun.
+    /// The lowest solution of each class obeys this. For a backtracker that has not begun.
     pub(super) fn without_repeats(
         mut self,
         levels_like_first: impl Iterator<Item = usize>,
     ) -> Self {
-        let steps = Arc::get_mut(&mut self.steps).expect("a new walk has not been split");
-        levels_like_first.for_each(|level| steps[level].is_like_first = true);
+        let wirings =
+            Arc::get_mut(&mut self.wirings).expect("a new backtracker has not been split");
+        for level in levels_like_first {
+            wirings[level].is_like_first = true;
+        }
         self
     }
 
@@ -183,34 +188,35 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn list_candidates(&mut self, level: usize, start: u32) {
         let pool = self.pool;
-        let step = &self.steps[level];
+        let wiring = &self.wirings[level];
         let edges = &self.edges[4 * level..][..4];
         let corners = &self.corners[4 * level..][..4];
         let edge_row = |side: usize| {
             pool.row(
-                step.first_rows[side]
-                    + (!edges[side] & step.closes_edge[side] & pool.key_mask()) as usize,
+                wiring.first_rows[side]
+                    + (!edges[side] & wiring.closes_edge[side] & pool.key_mask()) as usize,
             )
         };
-        let corner_row = (0..4).fold(step.corner_row, |row, side| {
-            row.wrapping_add(corners[side].wrapping_mul(step.corner_row_changes[side]))
-        });
+        let mut corner_row = wiring.corner_row;
+        for (filled, change) in corners.iter().zip(wiring.corner_row_changes) {
+            corner_row = corner_row.wrapping_add(filled.wrapping_mul(change));
+        }
         let top = edge_row(0);
         let right = edge_row(1);
         let bottom = edge_row(2);
         let left = edge_row(3);
         let by_corners = pool.row(usize::from(corner_row));
         let available = &self.stock.available[..by_corners.len()];
-        let lowest = if step.is_like_first {
-            pool.first_lie(pool.kind_of(self.levels[0].chosen))
+        let lowest = if wiring.is_like_first {
+            pool.first_variant(pool.kind_of(self.levels[0].chosen))
         } else {
             0
         };
-        let fits = |lie: Lie| {
-            let own = |side: usize| pool.borders[lie as usize].edges[step.lanes[side]];
+        let fits = |variant: Variant| {
+            let own = |side: usize| pool.borders[variant as usize].edges[wiring.readings[side]];
             (0..4).all(|side| {
                 own(side) & edges[side] == 0
-                    && !(own(side) | edges[side]) & step.closes_edge[side] == 0
+                    && !(own(side) | edges[side]) & wiring.closes_edge[side] == 0
             })
         };
 
@@ -223,10 +229,10 @@ impl<'a> Walk<'a> {
                 & bottom[word]
                 & left[word];
             while bits != 0 {
-                let lie = 64 * word as Lie + bits.trailing_zeros();
+                let variant = 64 * word as Variant + bits.trailing_zeros();
                 bits &= bits - 1;
-                if lie >= lowest && (!step.needs_check || fits(lie)) {
-                    self.candidates.push(lie);
+                if variant >= lowest && (!wiring.needs_check || fits(variant)) {
+                    self.candidates.push(variant);
                 }
             }
         }
@@ -258,32 +264,33 @@ impl<'a> Walk<'a> {
                 break Pause::OutOfNodes;
             }
             nodes += 1;
-            let lie = self.candidates[level.next as usize];
+            let variant = self.candidates[level.next as usize];
             let end = level.end;
             level.next += 1;
-            level.chosen = lie;
-            if depth + 1 == self.steps.len() {
+            level.chosen = variant;
+            if depth + 1 == self.wirings.len() {
                 break Pause::Solution;
             }
-            let step = &self.steps[depth];
-            let border = &pool.borders[lie as usize];
+            let wiring = &self.wirings[depth];
+            let border = &pool.borders[variant as usize];
             for side in 0..4 {
                 let here = 4 * depth + side;
-                self.edges[step.next_edges[side] as usize] =
-                    self.edges[here] | border.edges[step.lanes[side] % 8];
-                self.corners[step.next_corners[side] as usize] =
+                self.edges[wiring.next_edges[side] as usize] =
+                    self.edges[here] | border.edges[wiring.readings[side] % 8];
+                self.corners[wiring.next_corners[side] as usize] =
                     self.corners[here] | border.corners >> side & 1;
             }
-            self.stock.take(pool, lie);
+            self.stock.take(pool, variant);
             depth += 1;
             self.list_candidates(depth, end);
         };
-        (self.depth, self.nodes) = (depth, nodes);
+        self.depth = depth;
+        self.nodes = nodes;
         pause
     }
 
     /// The piece on each level, after `Pause::Solution`.
-    pub(super) fn solution(&self) -> impl Iterator<Item = Lie> {
+    pub(super) fn solution(&self) -> impl Iterator<Item = Variant> {
         self.levels.iter().map(|level| level.chosen)
     }
 
@@ -297,13 +304,13 @@ impl<'a> Walk<'a> {
 
     /// Takes every piece off again, and returns the stock as it came.
     pub(super) fn into_stock(mut self) -> Stock {
-        self.levels[..self.depth]
-            .iter()
-            .for_each(|level| self.stock.put_back(self.pool, level.chosen));
+        for level in &self.levels[..self.depth] {
+            self.stock.put_back(self.pool, level.chosen);
+        }
         self.stock
     }
 
-    /// Gives half of the untried candidates nearest the root to a new walk.
+    /// Gives half of the untried candidates nearest the root to a new backtracker.
     pub(super) fn split(&mut self) -> Option<Self> {
         let at = self.levels[..self.depth]
             .iter()
@@ -313,15 +320,16 @@ impl<'a> Walk<'a> {
             depth: at,
             ..self.clone()
         };
-        self.levels[at..self.depth]
-            .iter()
-            .for_each(|level| other.stock.put_back(self.pool, level.chosen));
+        for level in &self.levels[at..self.depth] {
+            other.stock.put_back(self.pool, level.chosen);
+        }
         let middle = self.levels[at].next.midpoint(self.levels[at].end);
-        (self.levels[at].end, other.levels[at].next) = (middle, middle);
+        self.levels[at].end = middle;
+        other.levels[at].next = middle;
         Some(other)
     }
 
-    /// The share of the whole tree that this walk has still to search, if siblings were equally large.
+    /// The share of the whole tree that this backtracker has still to search, if siblings were equally large.
     pub(super) fn share_left(&self) -> f64 {
         let mut share = 1.0;
         let untried = self.levels[..=self.depth].iter().map(|level| {

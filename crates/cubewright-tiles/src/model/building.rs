@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use cubewright_voxel::Cell;
 
-use crate::surface::Surface;
+use super::surface::Surface;
 
 impl Surface {
     /// The [`faces`](Self::faces) in an order for building one piece at a time, as indices.

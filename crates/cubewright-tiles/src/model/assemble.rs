@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::piece::Orientation;
-use crate::puzzle::{Puzzle, PuzzleError};
-use crate::solution::{Solution, Tile};
+use super::error::PuzzleError;
+use super::piece::Orientation;
+use super::puzzle::Puzzle;
+use super::solution::{Solution, Tile};
 
 impl Puzzle {
     /// The solution that has these pieces, counted from 0, on the [faces](crate::Surface::faces) in
@@ -25,13 +26,10 @@ impl Puzzle {
         let size = self.piece_size();
         for (&(piece, orientation), &face) in layout.iter().zip(faces) {
             let number = piece.saturating_add(1);
-            let Some(look) = self
-                .pieces()
-                .get(piece)
-                .map(|given| given.oriented(orientation))
-            else {
+            let Some(given) = self.pieces().get(piece) else {
                 return refuse(format!("there is no piece {number}"));
             };
+            let look = given.oriented(orientation);
             if !used.insert(piece) {
                 return refuse(format!("piece {number} is used twice"));
             }
@@ -51,13 +49,15 @@ impl Puzzle {
                 face,
             });
         }
-        match self.surface().cell_count(size) - faces.len() * (size - 2).pow(2) - rims.len() {
-            0 => Ok(Solution {
-                tiles,
-                class_size: 1,
-                other_rows: Vec::new(),
-            }),
-            gaps => refuse(format!("it leaves {gaps} of the cells empty")),
+        let insides = faces.len() * (size - 2).pow(2);
+        let gaps = self.surface().cell_count(size) - insides - rims.len();
+        if gaps > 0 {
+            return refuse(format!("it leaves {gaps} of the cells empty"));
         }
+        Ok(Solution {
+            tiles,
+            class_size: 1,
+            other_rows: Vec::new(),
+        })
     }
 }

@@ -135,12 +135,13 @@ impl Piece {
                 return Err(PieceFault::HangingCorner { row, column });
             }
         }
-        let sides = [0, 1, 2, 3].map(|side| {
-            (0..size).fold(0, |bits, step| {
+        let mut sides = [0; 4];
+        for (side, bits) in sides.iter_mut().enumerate() {
+            for step in 0..size {
                 let (row, column) = border_cell(size, side, step);
-                bits | u64::from(filled(row, column)) << step
-            })
-        });
+                *bits |= u64::from(filled(row, column)) << step;
+            }
+        }
         Ok(Self {
             sides,
             size: size as u8,
@@ -191,9 +192,8 @@ impl Piece {
 
     /// The same value for all pieces that can be laid so as to look alike.
     pub(crate) fn canonical(&self, flips: bool) -> Self {
-        Orientation::all(flips)
-            .map(|way| self.oriented(way))
-            .fold(*self, Self::min)
+        let looks = Orientation::all(flips).map(|way| self.oriented(way));
+        looks.min().unwrap_or(*self)
     }
 
     /// The cells of a side between its corners, clockwise from bit 0.
@@ -203,7 +203,9 @@ impl Piece {
 
     /// Bit `side` is the corner at which that side starts: top left, top right, and so on.
     pub(crate) fn corners(&self) -> u8 {
-        (0..4).fold(0, |bits, side| bits | (self.sides[side] as u8 & 1) << side)
+        (0..4)
+            .map(|side| (self.sides[side] as u8 & 1) << side)
+            .sum()
     }
 
     /// The number of filled cells on the edges, corners apart.
@@ -269,13 +271,7 @@ impl serde::Serialize for Piece {
 
 impl fmt::Debug for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Piece({})",
-            self.to_string()
-                .replace(' ', "")
-                .trim_end()
-                .replace('\n', " ")
-        )
+        let rows = self.to_string().replace(' ', "");
+        write!(f, "Piece({})", rows.trim_end().replace('\n', " "))
     }
 }

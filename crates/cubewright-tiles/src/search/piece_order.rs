@@ -1,33 +1,34 @@
 //! Which pieces to keep for the end, when the last hole must be closed from whatever is left.
 //!
-//! The search tries the least handy pieces first. The weights are the best of those tried on boxes,
-//! sponges and small pools.
+//! The search uses up the pieces of the lowest rank first, and so keeps the others. The weights are
+//! the best of those tried on boxes, sponges and small pools.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use crate::piece::{Piece, edge_mask, mate, reversed};
+use crate::model::Piece;
+use crate::model::piece::{edge_mask, mate, reversed};
 
 /// By a piece's corner cells. A large shape has about one for each face, so others are best left over.
 const FOR_CORNERS: [usize; 5] = [4, 0, 2, 8, 12];
 const FOR_KEPT_EDGE: usize = 2;
 
-pub(super) struct Handiness {
+pub(super) struct Ranking {
     /// A few common edges that mate with each other: about a quarter of all sides.
     kept_edges: FxHashSet<u64>,
 }
 
-impl Handiness {
+impl Ranking {
     pub(super) fn of(pieces: &[Piece]) -> Self {
         let mut counts: BTreeMap<Vec<u64>, usize> = BTreeMap::new();
         for piece in pieces {
-            (0..4).for_each(|side| {
+            for side in 0..4 {
                 *counts
                     .entry(family(piece.edge(side), piece.size()))
-                    .or_default() += 1
-            });
+                    .or_default() += 1;
+            }
         }
         let mut families: Vec<_> = counts.into_iter().collect();
         // Two edges of a small family are likelier to fit.
@@ -43,7 +44,7 @@ impl Handiness {
         Self { kept_edges }
     }
 
-    pub(super) fn of_piece(&self, piece: &Piece) -> usize {
+    pub(super) fn rank(&self, piece: &Piece) -> usize {
         let kept_edges = (0..4)
             .filter(|&side| self.kept_edges.contains(&piece.edge(side)))
             .count();

@@ -7,11 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pool::Pool;
-use crate::piece::Orientation;
-use crate::surface::Surface;
+use crate::model::{Orientation, Surface};
 
 /// Up to `limit` faces that pass `is_allowed`, each the one bound most to those before it.
 /// Each of `starts` that has not been reached begins a new patch.
@@ -77,9 +76,11 @@ pub(super) struct Estimate {
     pub solutions: f64,
 }
 
+/// How likely random pieces are to fit.
+///
 /// Estimates use only + and *, which round alike on every machine, so the order is the same everywhere.
 #[derive(Clone, Copy)]
-pub(super) struct Odds {
+pub(super) struct Probabilities {
     orientations: f64,
     edge: f64,
 }
@@ -87,7 +88,7 @@ pub(super) struct Odds {
 /// About this share of the pieces' corners is filled.
 const CORNER_FILLED: f64 = 0.3;
 
-impl Odds {
+impl Probabilities {
     pub(super) fn of(pool: &Pool) -> Self {
         Self {
             orientations: Orientation::all(pool.flips).len() as f64,
@@ -97,7 +98,7 @@ impl Odds {
 
     /// The chance that this many faces leave a corner open, or close it if they are all that it has.
     fn corner(faces: usize, closed: bool) -> f64 {
-        let none = (0..faces).fold(1.0, |chance, _| chance * (1.0 - CORNER_FILLED));
+        let none: f64 = std::iter::repeat_n(1.0 - CORNER_FILLED, faces).product();
         let one = faces as f64 * none * CORNER_FILLED / (1.0 - CORNER_FILLED);
         if closed { one } else { none + one }
     }
@@ -115,10 +116,10 @@ impl<F: Fn(usize) -> bool> Region<'_, F> {
     /// The cheapest of the orders that begin or end at one of `pivots`.
     pub(super) fn best_order(
         &self,
-        odds: Odds,
+        probabilities: Probabilities,
         pivots: impl IntoIterator<Item = usize>,
     ) -> (Vec<usize>, Estimate) {
-        let inside: rustc_hash::FxHashSet<usize> = self.faces.iter().copied().collect();
+        let inside: FxHashSet<usize> = self.faces.iter().copied().collect();
         let is_inside = |face: usize| inside.contains(&face);
         let mut best: Option<(Vec<usize>, Estimate)> = None;
         for (pivot, backwards) in pivots
@@ -147,7 +148,7 @@ impl<F: Fn(usize) -> bool> Region<'_, F> {
             if backwards {
                 order.reverse();
             }
-            let estimate = self.estimate(&order, odds);
+            let estimate = self.estimate(&order, probabilities);
             if best
                 .as_ref()
                 .is_none_or(|(_, least)| estimate.nodes < least.nodes)
@@ -158,8 +159,8 @@ impl<F: Fn(usize) -> bool> Region<'_, F> {
         best.expect("a region has a pivot")
     }
 
-    fn estimate(&self, order: &[usize], odds: Odds) -> Estimate {
-        let mut done = rustc_hash::FxHashSet::default();
+    fn estimate(&self, order: &[usize], probabilities: Probabilities) -> Estimate {
+        let mut done = FxHashSet::default();
         let mut estimate = Estimate {
             nodes: 0.0,
             solutions: 1.0,
@@ -171,14 +172,18 @@ impl<F: Fn(usize) -> bool> Region<'_, F> {
                     .filter(|(other, _)| done.contains(other) || (self.is_filled)(*other))
                     .count()
             };
-            let mut choices = (self.pieces_left - placed) as f64 * odds.orientations;
+            let mut choices = (self.pieces_left - placed) as f64 * probabilities.orientations;
             for side in 0..4 {
                 let edge = self.surface.edges().at(face, side);
                 let corner = self.surface.corners().at(face, side);
-                choices *= if filled(edge) > 0 { odds.edge } else { 1.0 };
+                choices *= if filled(edge) > 0 {
+                    probabilities.edge
+                } else {
+                    1.0
+                };
                 let before = filled(corner);
-                choices *= Odds::corner(before + 1, before + 1 == corner.len())
-                    / Odds::corner(before, false);
+                choices *= Probabilities::corner(before + 1, before + 1 == corner.len())
+                    / Probabilities::corner(before, false);
             }
             estimate.solutions *= choices;
             estimate.nodes += estimate.solutions;

@@ -1,16 +1,17 @@
-//! Finds one solution of a large shape quickly, by growing it and repairing it where it gets stuck.
+//! Large neighbourhood search: finds one solution of a large shape quickly, by growing it and
+//! repairing it where it gets stuck.
 //!
 //! A plain depth-first search would undo hundreds of good faces to reach the bad one beside the gap.
 //! This takes off only the tiles around the gap and searches that patch, trying larger patches as
-//! small ones fail. It proves nothing: the exhaustive walks that run beside it do that.
+//! small ones fail. It proves nothing: the backtracking that runs beside it does that.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::order::{Odds, Region, sharpest_first, spread};
-use super::pool::{Lie, Pool, Stock};
-use super::walk::{Pause, Walk};
-use crate::surface::Surface;
+use super::backtracker::{Backtracker, Pause};
+use super::face_order::{Probabilities, Region, sharpest_first, spread};
+use super::pool::{Pool, Stock, Variant};
+use crate::model::Surface;
 
 /// The first patch that a repair takes off.
 const SMALLEST_PATCH: usize = 4;
@@ -18,22 +19,22 @@ const SMALLEST_PATCH: usize = 4;
 const LARGEST_PATCH: usize = 128;
 /// The nodes of one repair, at first.
 const REPAIR_NODES: u64 = 20_000;
-/// A grower that is stuck for this many nodes for each face of the shape starts afresh.
-const PATIENCE_NODES: u64 = 2000;
+/// A search that is stuck for this many nodes for each face of the shape starts afresh.
+const RESTART_NODES: u64 = 2000;
 /// Laying out a search costs about this many nodes for each of its faces.
 const SETUP_NODES: u64 = 100;
 
-/// What all growers of one search share.
-pub(super) struct Site<'a> {
+/// What all local searches of one shape share.
+pub(super) struct Setup<'a> {
     surface: &'a Surface,
     pool: &'a Pool,
-    odds: Odds,
+    probabilities: Probabilities,
     spare_pieces: usize,
     order: Vec<usize>,
 }
 
-impl<'a> Site<'a> {
-    pub(super) fn new(surface: &'a Surface, pool: &'a Pool, odds: Odds) -> Self {
+impl<'a> Setup<'a> {
+    pub(super) fn new(surface: &'a Surface, pool: &'a Pool, probabilities: Probabilities) -> Self {
         let faces: Vec<usize> = (0..surface.faces().len()).collect();
         let mut order = spread(
             surface,
@@ -46,7 +47,7 @@ impl<'a> Site<'a> {
         Self {
             surface,
             pool,
-            odds,
+            probabilities,
             spare_pieces: pool.piece_count() - faces.len(),
             order,
         }
@@ -54,12 +55,12 @@ impl<'a> Site<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Grower<'a> {
-    site: &'a Site<'a>,
+pub(super) struct LocalSearch<'a> {
+    setup: &'a Setup<'a>,
     random: ChaCha8Rng,
-    placed: Vec<Option<Lie>>,
+    placed: Vec<Option<Variant>>,
     stock: Stock,
-    /// The faces before this one in the site's order have a tile, and the others have none.
+    /// The faces before this one in the setup's order have a tile, and the others have none.
     reached: usize,
     /// How many tiles the next repair takes off. None are, until the next face proves hard.
     patch: usize,
@@ -67,19 +68,19 @@ pub(super) struct Grower<'a> {
     sweeps: u64,
     /// The nodes spent since a face was last added.
     stuck_nodes: u64,
-    /// How often this grower has begun.
+    /// How often this search has begun.
     attempts: u64,
     pub nodes: u64,
 }
 
-impl<'a> Grower<'a> {
-    pub(super) fn new(site: &'a Site<'a>, seed: u64) -> Self {
+impl<'a> LocalSearch<'a> {
+    pub(super) fn new(setup: &'a Setup<'a>, seed: u64) -> Self {
         let random = ChaCha8Rng::seed_from_u64(seed);
-        let stock = Stock::full(site.pool);
+        let stock = Stock::full(setup.pool);
         Self {
-            site,
+            setup,
             random,
-            placed: vec![None; site.order.len()],
+            placed: vec![None; setup.order.len()],
             stock,
             reached: 0,
             patch: 0,
@@ -103,19 +104,19 @@ impl<'a> Grower<'a> {
         self.reached
     }
 
-    /// Works until about `node_limit`, or until it has a lie for each face. Then it starts afresh.
-    pub(super) fn run(&mut self, node_limit: u64) -> Option<Vec<Lie>> {
+    /// Works until about `node_limit`, or until it has a variant for each face. Then it starts afresh.
+    pub(super) fn run(&mut self, node_limit: u64) -> Option<Vec<Variant>> {
         while self.reached < self.placed.len() {
             if self.nodes >= node_limit {
                 return None;
             }
             let before = self.nodes;
             if self.extend() {
-                (self.patch, self.sweeps, self.stuck_nodes) = (0, 0, 0);
+                self.forget_repairs();
                 continue;
             }
             self.stuck_nodes += self.nodes - before;
-            if self.stuck_nodes > self.patience() {
+            if self.stuck_nodes > self.restart_nodes() {
                 self.attempts += 1;
                 self.start_afresh();
             } else {
@@ -129,14 +130,21 @@ impl<'a> Grower<'a> {
 
     /// No repair helps once the wrong pieces are left over. Most attempts are short, since another
     /// is cheap, and every second is twice as long, for shapes whose repairs all take long.
-    fn patience(&self) -> u64 {
-        (PATIENCE_NODES * self.placed.len() as u64) << self.attempts.trailing_zeros()
+    fn restart_nodes(&self) -> u64 {
+        (RESTART_NODES * self.placed.len() as u64) << self.attempts.trailing_zeros()
     }
 
     fn start_afresh(&mut self) {
-        (self.sweeps, self.stuck_nodes) = (0, 0);
         self.placed.fill(None);
-        (self.stock, self.reached, self.patch) = (Stock::full(self.site.pool), 0, 0);
+        self.stock = Stock::full(self.setup.pool);
+        self.reached = 0;
+        self.forget_repairs();
+    }
+
+    fn forget_repairs(&mut self) {
+        self.patch = 0;
+        self.sweeps = 0;
+        self.stuck_nodes = 0;
     }
 
     fn widen(&mut self) {
@@ -150,13 +158,8 @@ impl<'a> Grower<'a> {
 
     /// Searches the next face and the patch around it. On failure everything stays as it was.
     fn extend(&mut self) -> bool {
-        let Site {
-            surface,
-            pool,
-            ref order,
-            ..
-        } = *self.site;
-        let empty = &order[self.reached..];
+        let Setup { surface, pool, .. } = *self.setup;
+        let empty = &self.setup.order[self.reached..];
         // Near the end there is no point in filling one face without the few after it.
         let new = if empty.len() <= self.patch / 2 {
             empty
@@ -179,29 +182,35 @@ impl<'a> Grower<'a> {
             .iter()
             .filter_map(|&face| Some((face, self.placed[face].take()?)))
             .collect();
-        taken_off
-            .iter()
-            .for_each(|&(_, lie)| self.stock.put_back(pool, lie));
+        for &(_, variant) in &taken_off {
+            self.stock.put_back(pool, variant);
+        }
 
         let found = self.search(
             faces,
-            self.site.spare_pieces + empty.len() + taken_off.len(),
+            self.setup.spare_pieces + empty.len() + taken_off.len(),
         );
-        for &(face, lie) in found.as_ref().unwrap_or(&taken_off) {
-            self.placed[face] = Some(lie);
-            self.stock.take(pool, lie);
+        for &(face, variant) in found.as_ref().unwrap_or(&taken_off) {
+            self.placed[face] = Some(variant);
+            self.stock.take(pool, variant);
         }
-        self.reached += if found.is_some() { new.len() } else { 0 };
+        if found.is_some() {
+            self.reached += new.len();
+        }
         found.is_some()
     }
 
-    fn search(&mut self, mut faces: Vec<usize>, pieces_left: usize) -> Option<Vec<(usize, Lie)>> {
-        let Site {
+    fn search(
+        &mut self,
+        mut faces: Vec<usize>,
+        pieces_left: usize,
+    ) -> Option<Vec<(usize, Variant)>> {
+        let Setup {
             surface,
             pool,
-            odds,
+            probabilities,
             ..
-        } = *self.site;
+        } = *self.setup;
         if faces.len() > 1 {
             let any = faces[self.random.random_range(0..faces.len() as u32) as usize];
             let pivots = sharpest_first(surface, &faces)
@@ -214,9 +223,9 @@ impl<'a> Grower<'a> {
                 is_filled: |face: usize| self.placed[face].is_some(),
                 pieces_left,
             };
-            faces = region.best_order(odds, pivots).0;
+            faces = region.best_order(probabilities, pivots).0;
         }
-        let mut walk = Walk::new(
+        let mut backtracker = Backtracker::new(
             surface,
             pool,
             &faces,
@@ -225,23 +234,26 @@ impl<'a> Grower<'a> {
         );
         // The first descent leaves the pool's order now and then, so that no two searches are alike.
         let mut pause = Pause::OutOfNodes;
-        while pause == Pause::OutOfNodes && walk.nodes < 4 * faces.len() as u64 {
+        while pause == Pause::OutOfNodes && backtracker.nodes < 4 * faces.len() as u64 {
             if self.random.random_ratio(1, 4) {
-                walk.promote(|count| {
+                backtracker.promote(|count| {
                     self.random
                         .random_range(0..count)
                         .min(self.random.random_range(0..count))
                 });
             }
-            pause = walk.run(walk.nodes + 1);
+            pause = backtracker.run(backtracker.nodes + 1);
         }
         if pause == Pause::OutOfNodes {
-            pause = walk.run(REPAIR_NODES * (1 + self.sweeps.min(15)));
+            pause = backtracker.run(REPAIR_NODES * (1 + self.sweeps.min(15)));
         }
-        self.nodes += walk.nodes + SETUP_NODES * faces.len() as u64;
-        let found =
-            (pause == Pause::Solution).then(|| faces.into_iter().zip(walk.solution()).collect());
-        self.stock = walk.into_stock();
-        found
+        self.nodes += backtracker.nodes + SETUP_NODES * faces.len() as u64;
+        let found = faces.into_iter().zip(backtracker.solution()).collect();
+        self.stock = backtracker.into_stock();
+        if pause == Pause::Solution {
+            Some(found)
+        } else {
+            None
+        }
     }
 }

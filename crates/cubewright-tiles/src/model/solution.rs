@@ -3,8 +3,8 @@
 use cubewright_voxel::Cell;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::piece::{Orientation, Piece};
-use crate::surface::Face;
+use super::face::Face;
+use super::piece::{Orientation, Piece};
 
 /// A piece in its place.
 ///
