@@ -14,6 +14,25 @@ const MOST_PARTS: usize = 256;
 /// What the allocator adds to each block.
 const ALLOCATION_BYTES: usize = 16;
 
+/// The length that 1 on a canvas stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// A point on paper, and a pixel for an SVG viewer.
+    Pixel,
+    Point,
+    /// For cutting. Such a picture has no white ground, which a cutter would take for a part.
+    Millimetre,
+}
+
+impl Unit {
+    pub(crate) fn in_points(self) -> f64 {
+        match self {
+            Self::Pixel | Self::Point => 1.0,
+            Self::Millimetre => 72.0 / 25.4,
+        }
+    }
+}
+
 /// How a figure is filled and outlined. Lines have round ends and corners.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Paint {
@@ -55,7 +74,11 @@ impl Paint {
 
     /// The length of each dash and of each gap, if the outline is dashed.
     pub(crate) fn dash(self) -> Option<f32> {
-        self.is_dashed.then_some(3.0 * self.stroke_width)
+        if self.is_dashed {
+            Some(3.0 * self.stroke_width)
+        } else {
+            None
+        }
     }
 }
 

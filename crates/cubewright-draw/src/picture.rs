@@ -4,8 +4,8 @@ use cubewright_control::Control;
 
 use crate::DrawError;
 use crate::budget::Budget;
-use crate::canvas::Canvas;
-use crate::render::{self, Unit};
+use crate::canvas::{Canvas, Unit};
+use crate::render;
 use crate::sheet::Sheet;
 
 /// A kind of picture file.

@@ -400,9 +400,10 @@ impl<'a> Scene<'a> {
             for side in self.open_sides(cell) {
                 // The right side is drawn narrowest, so it comes last.
                 let slant = f64::from(side.outward.x) * 3.0 + f64::from(side.outward.z) * 0.5;
-                // A label on a see-through wall would seem to belong to what is behind its middle.
+                // A label on a see-through wall would seem to belong to what is behind it, so it
+                // goes to the bottom left corner.
                 let rank = if solid.is_see_through {
-                    slant - remoteness
+                    slant + f64::from(cell.x + cell.y + cell.z)
                 } else {
                     slant + remoteness
                 };

@@ -109,9 +109,9 @@ fn taking_apart(step: &Step, earlier: Option<&Step>, pieces: &str) -> String {
 fn shift(pieces: &str, distance: u32, direction: Cell) -> String {
     let distance = counted(distance, "cell");
     match direction.z {
-        1 => format!("Move {pieces} {distance} up."),
-        -1 => format!("Move {pieces} {distance} down."),
-        _ => format!("Move {pieces} {distance} to {}.", side(direction)),
+        1 => format!("Move {pieces} up by {distance}."),
+        -1 => format!("Move {pieces} down by {distance}."),
+        _ => format!("Move {pieces} to {} by {distance}.", side(direction)),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::voxels::{CELL, Camera, Emphasis, Position, Scene, Solid, along, centr
 /// In cells.
 const ARROW_LENGTH: f64 = 1.5;
 /// The share of a figure's width, and of its height, that the picture of the new piece alone may take.
-const INSET_SHARE: f64 = 0.34;
+const INSET_SHARE: f64 = 0.32;
 /// Dashes only confuse until this share of a piece is out of sight.
 const DASHED_FROM: f64 = 0.3;
 
@@ -215,7 +215,7 @@ fn arrow(cells: &[Cell], direction: Cell) -> [Position; 2] {
 /// The figure, widened by a corner that shows the moving pieces alone.
 fn with_inset(figure: &Canvas, inset: Option<Canvas>) -> Canvas {
     let side = INSET_SHARE * figure.width;
-    let mut canvas = Canvas::new(figure.width + 0.45 * side, figure.height + 0.1 * side);
+    let mut canvas = Canvas::new(figure.width + 0.65 * side, figure.height + 0.1 * side);
     canvas.place(figure, [0.0, 0.1 * side], 1.0);
     if let Some(inset) = inset {
         let scale = (side / inset.width.max(inset.height)).min(0.7);

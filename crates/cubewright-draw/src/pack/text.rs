@@ -151,5 +151,6 @@ fn side_by_side<S: AsRef<str>>(
         }
     }
     text.pop();
+    budget.check()?;
     Ok(text)
 }

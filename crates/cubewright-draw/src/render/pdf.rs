@@ -12,10 +12,12 @@ use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
 use tiny_skia::PathSegment;
 
+use super::file::failure;
 use super::glyphs::{Run, Typesetter};
-use super::{Leaf, Placed, Unit, failure, flatten, paths};
+use super::leaves::{Leaf, Placed, flatten};
+use super::paths;
 use crate::budget::{Budget, bytes_for};
-use crate::canvas::{self, Canvas, Paint};
+use crate::canvas::{self, Canvas, Paint, Unit};
 use crate::font::{self, Font};
 use crate::{Colour, DrawError, printable};
 

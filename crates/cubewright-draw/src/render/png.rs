@@ -7,10 +7,12 @@ use std::ops::Range;
 use cubewright_control::Stopped;
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
+use super::file::{File, failure};
 use super::glyphs::Typesetter;
-use super::{File, Leaf, Placed, Unit, failure, flatten, paths};
+use super::leaves::{Leaf, Placed, flatten};
+use super::paths;
 use crate::budget::{Budget, bytes_for};
-use crate::canvas::{Canvas, Paint};
+use crate::canvas::{Canvas, Paint, Unit};
 use crate::{Colour, DrawError};
 
 /// A long picture is rendered more coarsely, since viewers balk at more pixels.

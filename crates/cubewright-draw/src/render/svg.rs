@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::{File, Unit, failure};
+use super::file::{File, failure};
 use crate::budget::Budget;
-use crate::canvas::{Canvas, Element, Outline, Paint, Point};
+use crate::canvas::{Canvas, Element, Outline, Paint, Point, Unit};
 use crate::font::{Anchor, Font};
 use crate::{DrawError, printable};
 

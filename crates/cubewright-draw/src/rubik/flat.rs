@@ -18,54 +18,42 @@ pub(super) const NET: [[Option<Face>; 4]; 3] = [
 const RIM: f64 = 0.5;
 const CORNER: f64 = 1.8;
 
-/// The net, with faces `side` wide. Their names are set at `label_size`, if there is one.
-pub(super) fn net(look: &Look, side: f64, label_size: Option<f64>) -> Canvas {
-    let n = look.size.get();
+/// The net, with faces `side` wide and their names set at `label_size`.
+pub(super) fn net(look: &Look, side: f64, label_size: f64) -> Canvas {
     let step = 1.05 * side;
-    let span = n as f64 * PITCH + 2.0 * RIM;
-    let mut canvas = Canvas::new(side + 3.0 * step, side + 2.0 * step);
-    for (band, faces) in NET.iter().enumerate() {
-        for (place, face) in faces
-            .iter()
-            .enumerate()
-            .filter_map(|(place, face)| Some((place, (*face)?)))
-        {
-            let patch = |at: usize| {
-                let middle = [at % n, at / n].map(|steps| RIM + (steps as f64 + 0.5) * PITCH);
-                Patch {
-                    sticker: look.at(face, at / n, at % n),
-                    middle,
-                    size: [WIDTH; 2],
-                }
-            };
-            let mut square = Canvas::default();
-            square.rectangle([0.0; 2], [span; 2], CORNER, Paint::fill(BODY));
-            look.draw(&mut square, &(0..n * n).map(patch).collect::<Vec<_>>());
-            let [left, top] = [place, band].map(|steps| steps as f64 * step);
-            canvas.place(&square, [left, top], side / span);
-            let Some(size) = label_size else { continue };
-            let font = Font::new(size).coloured(Colour::MUTED);
-            match face {
-                Face::F => {}
-                Face::U => canvas.text(
-                    [left + side + 0.6 * size, top + 0.7 * size],
-                    face.name(),
-                    font,
-                ),
-                Face::D => canvas.text(
-                    [left + side + 0.6 * size, top + side - 0.7 * size],
-                    face.name(),
-                    font,
-                ),
-                _ => canvas.text(
-                    [left + side / 2.0, top + side + 0.9 * size],
-                    face.name(),
-                    font.centred(),
-                ),
+    let font = Font::new(label_size).coloured(Colour::MUTED);
+    // The names of the four sides stand under them, above the bottom face.
+    let tops = [0.0, step, 2.0 * step + 1.3 * label_size];
+    let mut canvas = Canvas::new(side + 3.0 * step, tops[2] + side);
+    for (faces, top) in NET.into_iter().zip(tops) {
+        for (place, face) in faces.into_iter().enumerate() {
+            let Some(face) = face else { continue };
+            let left = place as f64 * step;
+            canvas.place_fitted(&square(look, face), [left, top], [side; 2]);
+            if matches!(face, Face::U | Face::D) {
+                let beside = [left + side + 0.6 * label_size, top + side / 2.0];
+                canvas.text(beside, face.name(), font);
+            } else {
+                let under = [left + side / 2.0, top + side + 0.75 * label_size];
+                canvas.text(under, face.name(), font.centred());
             }
         }
     }
     canvas
+}
+
+fn square(look: &Look, face: Face) -> Canvas {
+    let n = look.size.get();
+    let span = n as f64 * PITCH + 2.0 * RIM;
+    let patch = |at: usize| Patch {
+        sticker: look.at(face, at / n, at % n),
+        middle: [at % n, at / n].map(|steps| RIM + (steps as f64 + 0.5) * PITCH),
+        size: [WIDTH; 2],
+    };
+    let mut square = Canvas::new(span, span);
+    square.rectangle([0.0; 2], [span; 2], CORNER, Paint::fill(BODY));
+    look.draw(&mut square, &(0..n * n).map(patch).collect::<Vec<_>>());
+    square
 }
 
 /// The top face within the top rows of the four sides, as a grid whose corners are empty.

@@ -102,7 +102,7 @@ fn hold(cube: &Cube, scheme: &Scheme) -> String {
 
 /// The cube to begin with, beside a line in bold and an explanation.
 pub(super) fn opening(cube: &Cube, lead: &str, explanation: &str, scheme: &Scheme) -> Canvas {
-    let net = flat::net(&Look::of_cube(cube, scheme), 30.0, Some(6.5));
+    let net = flat::net(&Look::of_cube(cube, scheme), 30.0, 6.5);
     let width = TEXT_WIDTH - net.width - 20.0;
     let mut canvas = Canvas::new(TEXT_WIDTH, 0.0);
     canvas.append_paragraph(width, lead, Font::new(11.0).bold());
@@ -180,14 +180,14 @@ fn add_scramble(sheet: &mut Sheet, number: usize, cube: &Cube, moves: &Moves, sc
         sheet.block(&flat::net(
             &look,
             (6.0 * size.get() as f64).clamp(40.0, 120.0),
-            None,
+            7.0,
         ));
         for part in moves.chunks(MOVES_PER_BLOCK) {
             sheet.block(&columns(part, size, TEXT_WIDTH));
         }
         return;
     }
-    let net = flat::net(&look, 15.0 + 5.0 * size.get() as f64, None);
+    let net = flat::net(&look, 15.0 + 5.0 * size.get() as f64, 5.5);
     let text = columns(moves, size, TEXT_WIDTH - INDENT - net.width - 8.0);
     let mut row = Canvas::new(TEXT_WIDTH, net.height.max(text.height) + 8.0);
     let middle = row.height / 2.0 + 4.0;

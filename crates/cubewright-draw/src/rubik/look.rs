@@ -59,20 +59,16 @@ impl Look {
             .iter()
             .all(|&colour| stickers.name(colour) == colour.to_string());
         let symbols = if is_named {
-            None
+            Face::ALL.map(|face| scheme.letter(face))
         } else {
-            initials(typed).or(Some(Face::ALL.map(Face::letter)))
+            initials(typed).unwrap_or(Face::ALL.map(Face::letter))
         };
         let sticker = |colour: &Option<Face>| match *colour {
-            Some(face) => {
-                let symbol =
-                    symbols.map_or_else(|| scheme.letter(face), |symbols| symbols[face as usize]);
-                Sticker {
-                    colour: scheme.colour(face),
-                    symbol,
-                    mark: None,
-                }
-            }
+            Some(face) => Sticker {
+                colour: scheme.colour(face),
+                symbol: symbols[face as usize],
+                mark: None,
+            },
             None => Sticker {
                 colour: UNLIT,
                 symbol: '?',
@@ -203,5 +199,9 @@ fn initials(names: [&str; 6]) -> Option<[char; 6]> {
     let fits = |(at, initial): (usize, &char)| {
         initial.is_ascii_graphic() && !initials[..at].contains(initial)
     };
-    initials.iter().enumerate().all(fits).then_some(initials)
+    if initials.iter().enumerate().all(fits) {
+        Some(initials)
+    } else {
+        None
+    }
 }

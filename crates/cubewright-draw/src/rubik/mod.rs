@@ -58,7 +58,7 @@ pub fn cube(stickers: &Stickers, view: View, scheme: &Scheme, marked: &[usize]) 
     let margin = 0.16 * side;
     let label_size = 0.11 * side;
     let figure = match view {
-        View::Net => flat::net(&look, side, Some(label_size)),
+        View::Net => flat::net(&look, side, label_size),
         View::Solid => {
             let width = 2.0 * side;
             let mut both = Canvas::new(2.0 * width, width + 1.6 * label_size);

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use cubewright_rubik::Face;
+use cubewright_text::closest;
 
 use crate::{Colour, DrawError};
 
@@ -100,15 +101,12 @@ impl FromStr for Scheme {
     fn from_str(text: &str) -> Result<Scheme, DrawError> {
         let text = text.trim().to_lowercase();
         if let Some((name, colours)) = PRESETS.iter().find(|(name, _)| *name == text) {
-            let scheme: Scheme = colours.parse()?;
-            return Ok(if *name == "contrast" {
-                Scheme {
-                    colours: scheme.colours,
-                    ..Scheme::default()
-                }
-            } else {
-                scheme
-            });
+            let mut scheme: Scheme = colours.parse()?;
+            // Its shades go by the usual names, whichever they are nearest to.
+            if *name == "contrast" {
+                scheme.names = Scheme::default().names;
+            }
+            return Ok(scheme);
         }
         let words: Vec<&str> = text
             .split([',', ';', '=', ':', ' ', '\t'])
@@ -167,15 +165,17 @@ fn changes<'a>(words: &[&'a str]) -> Result<[&'a str; 6], DrawError> {
 }
 
 fn colour_named(word: &str) -> Result<Colour, DrawError> {
-    let named = NAMED
-        .iter()
-        .find(|(name, _)| *name == word.replace("gray", "grey"))
-        .map(|&(_, rgb)| Colour::hex(rgb));
-    named.or(word.parse().ok()).ok_or_else(|| {
-        let names = NAMED.map(|(name, _)| name).join(", ");
-        DrawError::BadSetting(format!(
-            "{word:?} is not a colour: write #rrggbb or one of {names}"
-        ))
+    let spelling = word.replace("gray", "grey");
+    if let Some(&(_, rgb)) = NAMED.iter().find(|(name, _)| *name == spelling) {
+        return Ok(Colour::hex(rgb));
+    }
+    word.parse().map_err(|_| {
+        let names = NAMED.map(|(name, _)| name);
+        let advice = match closest(word, names) {
+            Some(name) => format!("did you mean {name}?"),
+            None => format!("write #rrggbb or one of {}", names.join(", ")),
+        };
+        DrawError::BadSetting(format!("{word:?} is not a colour: {advice}"))
     })
 }
 

@@ -103,7 +103,7 @@ fn card(number: usize, step: &Step, from_above: bool, scheme: &Scheme) -> Canvas
     let second = if from_above {
         flat::plan(&look, 0.82 * FIGURE)
     } else {
-        flat::net(&look, 0.31 * FIGURE, Some(5.5))
+        flat::net(&look, 0.31 * FIGURE, 5.5)
     };
     contents.place(&solid::solid(&look, FIGURE, None), [18.0, 0.0], 1.0);
     contents.place(

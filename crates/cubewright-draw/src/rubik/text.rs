@@ -31,29 +31,31 @@ fn joined(lines: impl IntoIterator<Item = String>) -> String {
         .collect()
 }
 
+/// The net. In colour it names its faces; without, it is only the state, for other programs to read.
 pub(super) fn net(look: &Look, terminal: Terminal) -> String {
     let n = look.size.get();
-    let is_wide = has_marks(look) || terminal != Terminal::Plain && n <= LARGEST_WIDE;
-    let gap = if terminal == Terminal::Plain {
-        " "
-    } else {
-        "  "
-    };
+    let is_plain = terminal == Terminal::Plain;
+    let is_wide = has_marks(look) || !is_plain && n <= LARGEST_WIDE;
+    let face_width = n * if is_wide { 3 } else { 2 };
+    let gap = if is_plain { " " } else { "  " };
     let mut lines = Vec::new();
     for faces in NET {
-        if !lines.is_empty() {
-            lines.push(String::new());
+        if !is_plain {
+            let names = faces.map(|face| format!("{:^face_width$}", face.map_or("", Face::name)));
+            lines.push(names.join(gap));
         }
-        lines.extend((0..n).map(|row| {
+        for row in 0..n {
             let face_row = |face: Option<Face>| match face {
                 Some(face) => (0..n)
                     .map(|column| cell(look.at(face, row, column), is_wide, terminal))
                     .collect(),
-                None => " ".repeat(n * if is_wide { 3 } else { 2 }),
+                None => " ".repeat(face_width),
             };
-            faces.map(face_row).join(gap)
-        }));
+            lines.push(faces.map(face_row).join(gap));
+        }
+        lines.push(String::new());
     }
+    lines.pop();
     joined(lines)
 }
 
@@ -62,11 +64,11 @@ pub(super) fn plan(look: &Look, terminal: Terminal) -> String {
     let n = look.size.get();
     let mut lines: Vec<String> = Vec::new();
     for (row, stickers) in plan_grid(look).into_iter().enumerate() {
-        let draw = |sticker: Sticker| cell(sticker, true, terminal);
-        let cells: Vec<String> = stickers
-            .into_iter()
-            .map(|sticker| sticker.map_or("   ".into(), draw))
-            .collect();
+        let draw = |sticker| match sticker {
+            Some(sticker) => cell(sticker, true, terminal),
+            None => "   ".to_owned(),
+        };
+        let cells: Vec<String> = stickers.into_iter().map(draw).collect();
         let wall = if (1..=n).contains(&row) { '|' } else { ' ' };
         if row == 1 || row == n + 1 {
             lines.push(format!("   +{}+", "---".repeat(n)));
@@ -81,21 +83,29 @@ pub(super) fn plan(look: &Look, terminal: Terminal) -> String {
     joined(lines)
 }
 
+/// Lines that are all `width` characters wide when printed.
+struct Drawing {
+    lines: Vec<String>,
+    width: usize,
+}
+
 /// The cube from two opposite corners, side by side, each above its caption.
 pub(super) fn solids(looks: [&Look; 2], captions: [&str; 2], terminal: Terminal) -> String {
     // Blocks of colour have no room for a mark or a symbol.
     let in_blocks = terminal != Terminal::Plain && !has_marks(looks[0]) && !looks[0].shows_symbols;
-    let [(left, width), (right, _)] = looks.map(|look| {
+    let [left, right] = looks.map(|look| {
         if in_blocks {
             blocks(look, terminal)
         } else {
             wire(look, terminal)
         }
     });
+    let width = left.width;
     let column = width.max(captions[0].len()) + 4;
     let pictures = left
+        .lines
         .iter()
-        .zip(right)
+        .zip(right.lines)
         .map(|(left, right)| format!("{left}{}{right}", " ".repeat(column - width)));
     joined(pictures.chain([format!("{:column$}{}", captions[0], captions[1])]))
 }
@@ -114,8 +124,8 @@ fn oblique(x: usize, y: usize, [width, height, depth]: [usize; 3]) -> Option<(Fa
     }
 }
 
-/// The cube in lines and letters, and the width of its lines.
-fn wire(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
+/// The cube in lines and letters.
+fn wire(look: &Look, terminal: Terminal) -> Drawing {
     let n = look.size.get();
     let character = |x: usize, y: usize| {
         let Some((face, across, down)) = oblique(x, y, [4 * n, 2 * n, 2 * n]) else {
@@ -141,16 +151,15 @@ fn wire(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
         };
         line.to_string()
     };
-    (
-        (0..=4 * n)
-            .map(|y| (0..=6 * n).map(|x| character(x, y)).collect())
-            .collect(),
-        6 * n + 1,
-    )
+    let line = |y| (0..=6 * n).map(|x| character(x, y)).collect();
+    Drawing {
+        lines: (0..=4 * n).map(line).collect(),
+        width: 6 * n + 1,
+    }
 }
 
-/// The cube in half-height blocks of colour, which are about square, and the width of its lines.
-fn blocks(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
+/// The cube in half-height blocks of colour, which are about square.
+fn blocks(look: &Look, terminal: Terminal) -> Drawing {
     let n = look.size.get();
     let (step, deep) = if n <= 3 { (6, 4) } else { (4, 2) };
     let last = n * (step + deep);
@@ -175,11 +184,9 @@ fn blocks(look: &Look, terminal: Terminal) -> (Vec<String>, usize) {
         (None, Some(lower)) => terminal.ink("▄", lower),
         (None, None) => " ".to_owned(),
     };
-    (
-        (0..=last)
-            .step_by(2)
-            .map(|y| (0..=last).map(|x| character(x, y)).collect())
-            .collect(),
-        last + 1,
-    )
+    let line = |y| (0..=last).map(|x| character(x, y)).collect();
+    Drawing {
+        lines: (0..=last).step_by(2).map(line).collect(),
+        width: last + 1,
+    }
 }

@@ -119,23 +119,26 @@ impl<'a> Stage<'a> {
                 Emphasis::Faded
             }
         };
-        self.draw(&mut canvas, &order[..new.end], emphasis, budget)?;
+        let shows_last = self.draw(&mut canvas, &order[..new.end], emphasis, budget)?;
         // A lone piece may be hidden, or too small to stand out by its colour.
-        if let [only] = order[new] {
+        if let [only] = order[new]
+            && !(shows_last && self.has_notches)
+        {
             let width = 0.012 * canvas.width.max(canvas.height);
             canvas.polygon(&self.square(only), Paint::stroke(Colour::ACCENT, width));
         }
         Ok(canvas)
     }
 
-    /// Draws `tiles`, each with the emphasis of its place among them.
+    /// Draws `tiles`, each with the emphasis of its place among them. Returns whether the last
+    /// one shows its number.
     fn draw(
         &self,
         canvas: &mut Canvas,
         tiles: &[usize],
         emphasis: impl Fn(usize) -> Emphasis,
         budget: &Budget,
-    ) -> Result<(), Stopped> {
+    ) -> Result<bool, Stopped> {
         let solid = |(place, &tile)| self.solid(tile, emphasis(place));
         let solids: Vec<Solid> = tiles.iter().enumerate().map(solid).collect();
         if self.has_notches {
@@ -144,13 +147,15 @@ impl<'a> Stage<'a> {
         } else {
             self.squares(canvas, tiles, &solids);
         }
+        let mut shows_last = false;
         if self.assembly.tiles.len() <= MOST_NUMBERED {
             let scene = Scene::new(&solids, budget)?;
             for (&tile, solid) in tiles.iter().zip(&solids) {
-                self.number(canvas, &scene, tile, solid);
+                shows_last = self.number(canvas, &scene, tile, solid);
             }
         }
-        budget.hold(canvas.bytes())
+        budget.hold(canvas.bytes())?;
+        Ok(shows_last)
     }
 
     fn solid(&self, index: usize, emphasis: Emphasis) -> Solid {
@@ -185,7 +190,8 @@ impl<'a> Stage<'a> {
     }
 
     /// Writes a tile's number on whichever of its sides looks at the viewer, unless something hides it.
-    fn number(&self, canvas: &mut Canvas, scene: &Scene, index: usize, solid: &Solid) {
+    /// Returns whether it did.
+    fn number(&self, canvas: &mut Canvas, scene: &Scene, index: usize, solid: &Solid) -> bool {
         let tile = &self.assembly.tiles[index];
         let face = tile.face();
         let span = (self.size - 1) as f64;
@@ -203,7 +209,7 @@ impl<'a> Stage<'a> {
         let probes = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
         let is_shown = |(a, b)| scene.shows(along(along(skin, right, a * reach), up, b * reach));
         if !probes.into_iter().all(is_shown) {
-            return;
+            return false;
         }
         let (at, room) = if self.has_notches {
             (skin, (span - 1.0) * CELL)
@@ -219,6 +225,7 @@ impl<'a> Stage<'a> {
             &number,
             font.fitted(&number, width * room),
         );
+        true
     }
 }
 

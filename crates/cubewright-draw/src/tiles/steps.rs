@@ -196,7 +196,7 @@ impl Pose {
         let top = top_edges(self.right, self.up)[usize::from(self.orientation.turns())];
         format!(
             "Its drawn side faces {}, and the top of its drawing points {}.",
-            towards(drawn_side),
+            towards(drawn_side).trim_start_matches("to "),
             towards(top)
         )
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use cubewright_draw::rubik::Scheme;
 use cubewright_draw::tiles::ExportOptions;
-use cubewright_draw::{Format, Picture, Terminal, pack, rubik, tiles};
+use cubewright_draw::{Control, Format, Picture, Terminal, pack, rubik, tiles};
 use cubewright_rubik::{Cube, Lesson, Moves, Size, Solvable, Stickers};
 
 use crate::samples::{Packing, Tiling};
@@ -25,15 +25,15 @@ fn assert_snapshot(name: &str, actual: &str) {
     assert_eq!(actual.lines().count(), expected.lines().count(), "{name}");
 }
 
-fn moves(text: &str) -> Moves {
+pub fn moves(text: &str) -> Moves {
     text.parse().unwrap()
 }
 
-fn turned_cube() -> Stickers {
+pub fn turned_cube() -> Stickers {
     Stickers::from(&Cube::after(Size::TWO, &moves("R U")))
 }
 
-fn short_lesson() -> Lesson {
+pub fn short_lesson() -> Lesson {
     Lesson::new(&Solvable::after(Size::TWO, &moves("R U R' U R U2 R'")).unwrap())
 }
 
@@ -56,6 +56,14 @@ pub fn pictures() -> Vec<(&'static str, Picture)> {
         ("pack-layers", pack::layer_plan(puzzle, solution)),
         ("pack-exploded", pack::exploded(puzzle, solution)),
         ("pack-steps", pack::instructions(puzzle, solution, plan)),
+        (
+            "pack-apart",
+            pack::picture_within(
+                puzzle,
+                pack::View::TakingApart(solution, plan),
+                &Control::new(),
+            ),
+        ),
         ("tiles-pieces", tiles::piece_sheet("Two", two_tiles)),
         ("tiles-net", of_cube(tiles::View::Net)),
         ("tiles-solid", of_cube(tiles::View::Solid)),
@@ -122,6 +130,34 @@ fn cube_texts_match_their_snapshot() {
         rubik::lesson_text(&short_lesson(), scheme, Terminal::Plain),
     ];
     assert_snapshot("rubik.txt", &joined(&texts));
+}
+
+#[test]
+fn a_net_copied_from_a_terminal_is_read_back_with_the_names_of_its_faces() {
+    let stickers = Stickers::from(&Cube::after(Size::THREE, &moves("R U F")));
+    let net = |terminal| {
+        rubik::cube_text(
+            &stickers,
+            rubik::View::Net,
+            &Scheme::default(),
+            &[],
+            terminal,
+        )
+    };
+    let mut copied = String::new();
+    for part in net(Terminal::Colour).split('\u{1b}') {
+        match part.strip_prefix('[') {
+            Some(styled) => copied += styled.split_once('m').unwrap().1,
+            None => copied += part,
+        }
+    }
+    assert!(
+        ["top", "left", "front", "bottom"]
+            .iter()
+            .all(|name| copied.contains(name))
+    );
+    let read = |text: &str| text.parse::<Stickers>().unwrap().colours().to_vec();
+    assert_eq!(read(&copied), read(&net(Terminal::Plain)));
 }
 
 /// The texts under each other, with their escape characters made visible.
