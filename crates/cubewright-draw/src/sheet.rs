@@ -60,6 +60,11 @@ impl Sheet {
         let mut canvas = Canvas::new(TEXT_WIDTH, space_above);
         canvas.append_paragraph(TEXT_WIDTH, heading, font);
         canvas.append_paragraph(TEXT_WIDTH, text, Font::new(9.0).coloured(Colour::MUTED));
+        self.lead_in(canvas);
+    }
+
+    /// Adds a block that stays on the page of the next.
+    pub(crate) fn lead_in(&mut self, canvas: Canvas) {
         self.blocks.push(Block {
             canvas,
             keep_with_next: true,

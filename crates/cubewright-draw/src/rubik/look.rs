@@ -1,6 +1,6 @@
 //! What each sticker looks like, whichever view shows it.
 
-use cubewright_rubik::{Cube, Face, Size, Step, Stickers};
+use cubewright_rubik::{Cube, Face, LessonStage, Size, Step, Stickers};
 use rustc_hash::FxHashMap;
 
 use super::Scheme;
@@ -104,15 +104,25 @@ impl Look {
 
     /// Only what is finished and what the step is about have colour.
     pub fn of_step(step: &Step, scheme: &Scheme) -> Look {
-        let mut look = Look::of_cube(&step.cube, scheme);
-        for (at, sticker) in look.stickers.iter_mut().enumerate() {
-            if !step.finished.contains(&at) && !step.stickers.contains(&at) {
+        Look::of_cube(&step.cube, scheme)
+            .lit_only(|at| step.finished.contains(&at) || step.stickers.contains(&at))
+            .marked(&step.goal, Mark::Goal)
+            .marked(&step.stickers, Mark::Piece)
+    }
+
+    /// The cube as a stage leaves it. Only what is then finished has colour.
+    pub fn of_aim(stage: &LessonStage, scheme: &Scheme) -> Look {
+        Look::of_cube(&stage.end, scheme).lit_only(|at| stage.finished.contains(&at))
+    }
+
+    fn lit_only(mut self, is_lit: impl Fn(usize) -> bool) -> Look {
+        for (at, sticker) in self.stickers.iter_mut().enumerate() {
+            if !is_lit(at) {
                 sticker.colour = UNLIT;
                 sticker.symbol = '.';
             }
         }
-        look.marked(&step.goal, Mark::Goal)
-            .marked(&step.stickers, Mark::Piece)
+        self
     }
 
     fn marked(mut self, stickers: &[usize], mark: Mark) -> Look {

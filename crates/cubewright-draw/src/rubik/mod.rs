@@ -15,18 +15,18 @@
 
 mod flat;
 mod handouts;
+mod lesson;
 mod look;
 mod scheme;
 mod solid;
-mod teaching;
 mod text;
 mod words;
 
 use cubewright_rubik::Stickers;
 
+pub use self::lesson::{lesson, lesson_text, lesson_within};
 pub use handouts::{check_room, scrambles, scrambles_within, solution, solution_within};
 pub use scheme::Scheme;
-pub use teaching::{lesson, lesson_text, lesson_within};
 
 use crate::budget::{Budget, bytes_for};
 use crate::canvas::Canvas;

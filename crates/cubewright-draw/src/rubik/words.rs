@@ -1,6 +1,6 @@
 //! Moves in words, for someone who does not read the notation.
 
-use cubewright_rubik::{Face, Layers, Move, Step};
+use cubewright_rubik::{Face, Layers, Move};
 
 pub(super) const NOTATION: &str = "U, D, R, L, F and B turn the top, bottom, right, left, front and back a quarter \
     turn clockwise, as seen when facing that side. R' is anticlockwise and R2 a half turn.";
@@ -25,21 +25,4 @@ pub(super) fn in_words(turn: Move) -> String {
         Face::B => [", its top to the left", ", its top to the right"],
     };
     what + [ways[0], ", half turn", ways[1]][usize::from(turn.turns()) - 1]
-}
-
-/// A step's turns, with its algorithm set apart and named: `U'  R U R'  (right trigger)`.
-pub(super) fn turns_of(step: &Step) -> String {
-    let written = |moves: &[Move]| {
-        moves
-            .iter()
-            .map(Move::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let Some(algorithm) = step.algorithm else {
-        return written(step.turns());
-    };
-    let set_up = written(&step.turns()[..step.turns().len() - algorithm.moves.len()]);
-    let then = if set_up.is_empty() { "" } else { ", then " };
-    format!("{set_up}{then}{} ({})", algorithm.moves, algorithm.name)
 }
