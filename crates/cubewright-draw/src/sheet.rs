@@ -86,10 +86,20 @@ impl Sheet {
 
     /// Adds a grid of cards. Their figures share one scale, the largest that fits them all.
     pub(crate) fn cards(&mut self, cards: &[Card], columns: usize) {
+        self.cards_up_to(cards, columns, 420.0);
+    }
+
+    /// Adds cards of the full width, two to a page.
+    pub(crate) fn half_page_cards(&mut self, cards: &[Card]) {
+        self.cards_up_to(cards, 1, TEXT_HEIGHT / 2.0 - 50.0);
+    }
+
+    fn cards_up_to(&mut self, cards: &[Card], columns: usize, tallest_figure: f64) {
         let width = (TEXT_WIDTH + GAP) / columns as f64 - GAP;
         let inner = width - 2.0 * PADDING;
-        let fit =
-            |figure: &Canvas| (inner / figure.width).min((1.25 * inner).min(420.0) / figure.height);
+        let fit = |figure: &Canvas| {
+            (inner / figure.width).min((1.25 * inner).min(tallest_figure) / figure.height)
+        };
         let scale = cards
             .iter()
             .map(|card| fit(&card.figure))

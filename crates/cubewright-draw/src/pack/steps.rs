@@ -73,7 +73,11 @@ pub(super) fn sheet(
         .iter()
         .any(|step| step.action() == Action::Slide);
     let is_wide = stage.camera.canvas().width > 13.0 * CELL;
-    sheet.cards(&cards, if is_burr || is_wide { 2 } else { 3 });
+    if is_burr && is_wide {
+        sheet.half_page_cards(&cards);
+    } else {
+        sheet.cards(&cards, if is_burr || is_wide { 2 } else { 3 });
+    }
 
     sheet.section("Layer by layer", &layers::key(assembly));
     layers::add_layers(&mut sheet, assembly, budget)?;

@@ -92,7 +92,7 @@ fn solution_sheet(
 fn hold(cube: &Cube, scheme: &Scheme) -> String {
     let size = cube.size();
     let middle = cube.size().get() / 2;
-    if size.get() % 2 == 0 {
+    if size.get().is_multiple_of(2) {
         return "Hold the cube as in the first picture throughout.".to_owned();
     }
     let [top, front] = [Face::U, Face::F]
