@@ -2,27 +2,37 @@ use chardet::pipeline::utf1632::detect_utf1632_patterns;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+/// The detector reads this far past the first byte that is not ASCII. It is slow, and by then it knows.
+const SAMPLE_BYTES: usize = 64 << 10;
+
 /// The text in a file, with no byte-order mark and with `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, _, _) = encoding_of(bytes).decode(bytes);
+    let (text, _) = encoding_of(bytes).decode_with_bom_removal(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The encoding of a text that starts with these bytes. A byte-order mark overrules it when decoding.
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // chardetng knows every encoding of the web but UTF-16.
-    let wide = detect_utf1632_patterns(bytes).and_then(|found| found.encoding);
-    match wide.as_deref() {
-        Some("utf-16-le") => encoding_rs::UTF_16LE,
-        Some("utf-16-be") => encoding_rs::UTF_16BE,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            // Puzzle files have too few words to tell a language by. Without this Western hint,
-            // `5×5×5` in Windows-1252 passes for Chinese.
-            detector.guess(Some(b"uk"), Utf8Detection::Allow)
-        }
+/// The encoding of a text that starts with these bytes.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((marked, _)) = Encoding::for_bom(bytes) {
+        return marked;
     }
+    // chardetng knows every encoding of the web but UTF-16.
+    match detect_utf1632_patterns(bytes)
+        .and_then(|found| found.encoding)
+        .as_deref()
+    {
+        Some("utf-16-le") => return encoding_rs::UTF_16LE,
+        Some("utf-16-be") => return encoding_rs::UTF_16BE,
+        _ => {}
+    }
+    let sample_end = bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample_end], sample_end == bytes.len());
+    // Puzzle files have too few words to tell a language by. Without this Western hint, `5×5×5` in
+    // Windows-1252 passes for Chinese.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }
 
 #[cfg(test)]
@@ -34,7 +44,7 @@ mod tests {
     }
 
     #[test]
-    fn every_encoding_and_line_end_reads_alike() {
+    fn every_encoding_and_line_end_reads_alike_whole_and_by_line() {
         let texts = [
             "R’ U\n\nF",
             "R´ U´ F2",
@@ -57,6 +67,9 @@ mod tests {
             ];
             for bytes in files {
                 assert_eq!(decode(&bytes), text, "{bytes:?}");
+                let lines =
+                    crate::TextLines::new(std::io::Cursor::new(bytes), 100).map(Result::unwrap);
+                assert!(lines.eq(text.lines()), "{text}");
             }
         }
     }

@@ -11,10 +11,12 @@
 
 mod box_sides;
 mod encoding;
+mod lines;
 mod plural;
 mod suggestion;
 
 pub use box_sides::box_sides;
-pub use encoding::{decode, encoding_of};
+pub use encoding::decode;
+pub use lines::TextLines;
 pub use plural::counted;
 pub use suggestion::closest;

@@ -1,4 +1,4 @@
-//! The `cubewright` program: arguments, printing and the server. The puzzles are in the libraries.
+//! The `cubewright` program: arguments, printing and the server. What it can do is in `cubewright-jobs`.
 
 mod cli;
 mod pack;
@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::{Context, Outcome, manual};
+use crate::cli::{Common, Outcome, manual};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +33,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    context: Context,
+    common: Common,
 }
 
 #[derive(Debug, Subcommand)]
@@ -62,12 +62,12 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, context: &Context) -> Outcome {
+    fn run(self, common: &Common) -> Outcome {
         match self {
-            Self::Tiles(command) => command.run(context),
-            Self::Pack(command) => command.run(context),
-            Self::Rubik(command) => command.run(context),
-            Self::Serve(arguments) => arguments.run(context),
+            Self::Tiles(command) => command.run(common),
+            Self::Pack(command) => command.run(common),
+            Self::Rubik(command) => command.run(common),
+            Self::Serve(arguments) => arguments.run(common),
             Self::Completions(arguments) => arguments.run(Arguments::command()),
             Self::Man(arguments) => arguments.run(Arguments::command()),
         }
@@ -75,10 +75,14 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, context } = Arguments::parse();
-    let outcome = command.run(&context);
+    let Arguments { command, common } = Arguments::parse();
+    cli::process::survive_file_size_limit();
+    let outcome = command.run(&common);
     cli::progress::clear();
-    outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }
 
 #[cfg(test)]

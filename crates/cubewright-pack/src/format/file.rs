@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use cubewright_text::counted;
 
 use super::bytes::{is_compressed, text_of};
@@ -16,7 +18,11 @@ use crate::Puzzle;
 /// # Ok::<(), cubewright_pack::FormatError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct PuzzleFile(Source);
+pub struct PuzzleFile {
+    source: Source,
+    /// The problems that were replaced after reading, by position.
+    replaced: BTreeMap<usize, Puzzle>,
+}
 
 /// Problems are built one at a time, since a short file can describe many large ones.
 #[derive(Clone, Debug)]
@@ -47,6 +53,13 @@ pub struct Converted {
 }
 
 impl PuzzleFile {
+    fn new(source: Source) -> Self {
+        Self {
+            source,
+            replaced: BTreeMap::new(),
+        }
+    }
+
     /// Reads a puzzle file of any format and encoding: TOML, or BurrTools' XML, compressed or not.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         Self::from_text(&text_of(bytes)?)
@@ -68,7 +81,7 @@ impl PuzzleFile {
 
     /// Reads a TOML puzzle file.
     pub fn from_toml(text: &str) -> Result<Self, FormatError> {
-        toml::Document::parse(text).map(|document| Self(Source::Toml(document)))
+        toml::Document::parse(text).map(|document| Self::new(Source::Toml(document)))
     }
 
     /// Reads a BurrTools file: compressed or not, in any encoding.
@@ -77,7 +90,7 @@ impl PuzzleFile {
     }
 
     fn from_xml(text: &str) -> Result<Self, FormatError> {
-        burrtools::Document::parse(text).map(|document| Self(Source::BurrTools(document)))
+        burrtools::Document::parse(text).map(|document| Self::new(Source::BurrTools(document)))
     }
 
     /// Whether these bytes begin like a BurrTools file, which no TOML file does.
@@ -87,7 +100,7 @@ impl PuzzleFile {
 
     /// How many problems there are; at least one.
     pub fn problem_count(&self) -> usize {
-        match &self.0 {
+        match &self.source {
             Source::Toml(document) => document.problem_count(),
             Source::BurrTools(document) => document.problem_count(),
             Source::Puzzle(_) => 1,
@@ -96,6 +109,25 @@ impl PuzzleFile {
 
     /// The problem at this position, from 0. A fault in one problem does not spoil the others.
     pub fn problem(&self, index: usize) -> Result<Puzzle, FormatError> {
+        self.require_problem(index)?;
+        if let Some(puzzle) = self.replaced.get(&index) {
+            return Ok(puzzle.clone());
+        }
+        match &self.source {
+            Source::Toml(document) => document.problem(index),
+            Source::BurrTools(document) => document.problem(index),
+            Source::Puzzle(puzzle) => Ok(Puzzle::clone(puzzle)),
+        }
+    }
+
+    /// Puts `puzzle` in place of the problem at this position. The comment and the others stay.
+    pub fn replace_problem(&mut self, index: usize, puzzle: Puzzle) -> Result<(), FormatError> {
+        self.require_problem(index)?;
+        self.replaced.insert(index, puzzle);
+        Ok(())
+    }
+
+    fn require_problem(&self, index: usize) -> Result<(), FormatError> {
         if index >= self.problem_count() {
             let wanted = index.saturating_add(1);
             let all = counted(self.problem_count(), "problem");
@@ -103,16 +135,12 @@ impl PuzzleFile {
                 "there is no problem {wanted}: the file has {all}"
             )));
         }
-        match &self.0 {
-            Source::Toml(document) => document.problem(index),
-            Source::BurrTools(document) => document.problem(index),
-            Source::Puzzle(puzzle) => Ok(Puzzle::clone(puzzle)),
-        }
+        Ok(())
     }
 
     /// The author's remarks, which may be empty.
     pub fn comment(&self) -> &str {
-        match &self.0 {
+        match &self.source {
             Source::Toml(document) => &document.comment,
             Source::BurrTools(document) => &document.comment,
             Source::Puzzle(_) => "",
@@ -160,7 +188,7 @@ impl PuzzleFile {
                 counted(self.problem_count() - chosen.len(), "other problem")
             ));
         }
-        let left_out = match &self.0 {
+        let left_out = match &self.source {
             Source::Toml(document) => document.left_out(),
             Source::BurrTools(document) => document.left_out(&chosen),
             Source::Puzzle(_) => Vec::new(),
@@ -175,7 +203,7 @@ impl PuzzleFile {
 
 impl From<Puzzle> for PuzzleFile {
     fn from(puzzle: Puzzle) -> Self {
-        Self(Source::Puzzle(Box::new(puzzle)))
+        Self::new(Source::Puzzle(Box::new(puzzle)))
     }
 }
 

@@ -1,13 +1,14 @@
+//! How a command ends: its exit status, and its errors and notes in the command line's own terms.
+
 use std::fmt::{self, Display};
-use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use cubewright_control::Stopped;
-use cubewright_draw::DrawError;
-use cubewright_pack::SearchError;
+use cubewright_jobs::{Error, ErrorKind, Excerpt, Note, Remedy};
 
 use super::output;
+use super::table_cache::CACHE_VARIABLE;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -21,6 +22,20 @@ pub enum Status {
     Interrupted = 130,
 }
 
+impl From<ErrorKind> for Status {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::No => Self::No,
+            ErrorKind::BadInput | ErrorKind::Storage | ErrorKind::Internal => Self::BadInput,
+            ErrorKind::TimeLimit
+            | ErrorKind::MemoryLimit
+            | ErrorKind::DiskLimit
+            | ErrorKind::Busy => Self::Limit,
+            ErrorKind::Stopped => Self::Interrupted,
+        }
+    }
+}
+
 /// Why a command ends early, in words for the user.
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -31,9 +46,9 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(status: Status, message: impl Display) -> Self {
+    pub fn new(status: impl Into<Status>, message: impl Display) -> Self {
         Self {
-            status,
+            status: status.into(),
             message: message.to_string(),
             excerpt: String::new(),
         }
@@ -48,27 +63,13 @@ impl Failure {
         Self::new(Status::BadInput, cause)
     }
 
-    /// Bad input in the file called `name`, at a line counted from 1 if that is known.
-    pub fn in_file(name: &str, line: Option<usize>, cause: impl Display) -> Self {
-        match line {
-            Some(line) => Self::bad_input(format!("{name}, line {line}: {cause}")),
-            None => Self::bad_input(format!("{name}: {cause}")),
-        }
-    }
-
     /// Ends with this status and no more words.
     pub fn silent(status: Status) -> Self {
         Self::new(status, "")
     }
 
-    /// Also shows the line of `text` that holds these bytes, and marks them.
-    pub fn pointing_at(mut self, text: &str, bytes: Range<usize>) -> Self {
-        let span = text.floor_char_boundary(bytes.start)
-            ..text.ceil_char_boundary(bytes.end.max(bytes.start));
-        let snippet = Snippet::source(text).annotation(AnnotationKind::Primary.span(span));
-        self.excerpt = Renderer::plain()
-            .term_width(100)
-            .render(&[Group::with_level(Level::ERROR).element(snippet)]);
+    pub fn with_advice(mut self, advice: impl Display) -> Self {
+        self.message += &format!("; {advice}");
         self
     }
 
@@ -92,33 +93,53 @@ impl Display for Failure {
     }
 }
 
-impl From<Stopped> for Status {
-    fn from(stopped: Stopped) -> Self {
-        if stopped == Stopped::Interrupted {
-            Self::Interrupted
-        } else {
-            Self::Limit
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let mut failure = Self::new(error.kind, error.message);
+        if let Some(remedy) = error.remedy {
+            failure = failure.with_advice(advice(remedy));
         }
+        if let Some(excerpt) = error.excerpt {
+            failure.excerpt = marked(&excerpt);
+        }
+        failure
     }
 }
 
 impl From<Stopped> for Failure {
     fn from(stopped: Stopped) -> Self {
-        Self::new(stopped.into(), stopped)
+        Error::from(stopped).into()
     }
 }
 
-impl From<DrawError> for Failure {
-    fn from(error: DrawError) -> Self {
-        Self::bad_input(error)
-    }
-}
-
-impl From<SearchError> for Failure {
-    fn from(error: SearchError) -> Self {
-        match error {
-            SearchError::Stopped(stopped) => stopped.into(),
-            error => Self::bad_input(error),
+pub fn report_notes(notes: &[Note]) {
+    for Note { message, remedy } in notes {
+        match remedy {
+            Some(remedy) => output::note(format!("note: {message}; {}", advice(*remedy))),
+            None => output::note(format!("note: {message}")),
         }
     }
+}
+
+fn advice(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::GiveAsState => "`show`, `check` and `solve` take a state after --state".into(),
+        Remedy::SetSize => "--size sets the cube".into(),
+        Remedy::GiveAsBatch => "`solve --scrambles FILE` takes many".into(),
+        Remedy::ReadLowercaseAsFace => "--lowercase face reads r as R".into(),
+        Remedy::ReadLowercaseAsSlice => "--lowercase slice reads r as the inner layer alone".into(),
+        Remedy::SetTableFolder => format!("{CACHE_VARIABLE} sets the folder"),
+        Remedy::ListPuzzles => "`cubewright pack list` shows the names".into(),
+        Remedy::ListTileSets => "`cubewright tiles list` shows the sets".into(),
+    }
+}
+
+/// The line of the excerpt that is at fault, with a mark under the place.
+fn marked(Excerpt { text, bytes }: &Excerpt) -> String {
+    let span =
+        text.floor_char_boundary(bytes.start)..text.ceil_char_boundary(bytes.end.max(bytes.start));
+    let snippet = Snippet::source(text).annotation(AnnotationKind::Primary.span(span));
+    Renderer::plain()
+        .term_width(100)
+        .render(&[Group::with_level(Level::ERROR).element(snippet)])
 }

@@ -1,13 +1,20 @@
 //! What all commands share: common flags, input, output, progress and exit status.
 
-mod context;
+pub mod clock;
+mod common;
 mod failure;
+pub mod file;
 pub mod input;
-mod interrupt;
+pub mod interrupt;
 pub mod manual;
 pub mod output;
+mod pipe;
 pub mod process;
 pub mod progress;
+mod stream;
+pub mod table_cache;
+pub mod units;
 
-pub use context::{Context, parse_duration};
-pub use failure::{Failure, Outcome, Status};
+pub use common::Common;
+pub use failure::{Failure, Outcome, Status, report_notes};
+pub use stream::{WhenUnread, stream, try_stream};

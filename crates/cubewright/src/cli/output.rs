@@ -1,15 +1,21 @@
-//! Results on standard output, notes on standard error, and files.
+//! Results on standard output, and notes on standard error.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{LazyLock, OnceLock};
+use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
-use cubewright_draw::{Format, Picture, Terminal, printable};
+use cubewright_draw::{Terminal, printable};
+use cubewright_jobs::api::to_json;
+use cubewright_jobs::{Download, PictureFormat};
 
-use super::{Failure, Outcome, Status, progress};
+use super::{Failure, Outcome, progress};
+
+static CLOSED_AT: OnceLock<Instant> = OnceLock::new();
+/// Goes up before and after each write, so it is odd during one.
+static WRITE_EDGES: AtomicU64 = AtomicU64::new(0);
 
 /// Whether text pictures on standard output may have colour.
 pub fn terminal() -> Terminal {
@@ -21,32 +27,75 @@ pub fn terminal() -> Terminal {
     }
 }
 
+/// The format of text pictures on standard output.
+pub fn text_format() -> PictureFormat {
+    if terminal() == Terminal::Plain {
+        PictureFormat::Text
+    } else {
+        PictureFormat::Ansi
+    }
+}
+
+pub fn is_on_screen() -> bool {
+    static ON_SCREEN: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    *ON_SCREEN
+}
+
 /// Prints a result and a newline. Users' names in it must have been through [`printable`].
 pub fn line(result: impl Display) -> Outcome {
     raw(format!("{result}\n").as_bytes())
 }
 
-/// Prints a result as one line of JSON.
-pub fn json(result: &impl serde::Serialize) -> Outcome {
-    line(
-        serde_json::to_string(result)
-            .map_err(|error| Failure::bad_input(format!("cannot write JSON: {error}")))?,
-    )
+/// Prints a picture that was drawn in the [`text_format`], as whole lines.
+pub fn text_picture(picture: &Download) -> Outcome {
+    raw(&picture.bytes)?;
+    if picture.bytes.ends_with(b"\n") {
+        Ok(())
+    } else {
+        raw(b"\n")
+    }
 }
 
-/// Prints bytes as they are. A closed pipe ends the command quietly.
+/// Prints a result as one line of JSON.
+pub fn json(result: &impl serde::Serialize) -> Outcome {
+    line(to_json(result))
+}
+
+/// Prints bytes as they are.
+///
+/// A closed pipe is no error: the command still owes its exit status and its files.
 pub fn raw(bytes: &[u8]) -> Outcome {
-    static ON_SCREEN: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
-    let written = match *ON_SCREEN {
-        true => progress::hidden(|| anstream::stdout().write_all(bytes)),
-        false => io::stdout().write_all(bytes),
+    if closed_for().is_some() {
+        return Ok(());
+    }
+    WRITE_EDGES.fetch_add(1, Ordering::Relaxed);
+    let written = if is_on_screen() {
+        progress::hidden(|| anstream::stdout().write_all(bytes))
+    } else {
+        io::stdout().write_all(bytes)
     };
-    written
-        .and_then(|()| io::stdout().flush())
-        .map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::silent(Status::Answered),
-            _ => Failure::bad_input(format!("cannot write to standard output: {error}")),
-        })
+    let written = written.and_then(|()| io::stdout().flush());
+    WRITE_EDGES.fetch_add(1, Ordering::Relaxed);
+    match written {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            CLOSED_AT.get_or_init(Instant::now);
+            Ok(())
+        }
+        Err(error) => Err(Failure::bad_input(format!(
+            "cannot write to standard output: {error}"
+        ))),
+    }
+}
+
+/// How long ago the reader of standard output was found to have gone, if it has.
+pub fn closed_for() -> Option<Duration> {
+    CLOSED_AT.get().map(Instant::elapsed)
+}
+
+/// A number for the write to standard output that has begun and not ended, if there is one.
+pub fn write_under_way() -> Option<u64> {
+    Some(WRITE_EDGES.load(Ordering::Relaxed)).filter(|edges| edges % 2 == 1)
 }
 
 /// Says something on standard error, with control characters made harmless.
@@ -58,66 +107,4 @@ pub fn note(text: impl Display) {
         .collect();
     // With standard error gone there is nowhere left to complain.
     let _ = progress::hidden(|| io::stderr().write_all(text.as_bytes()));
-}
-
-/// Writes a whole file or leaves the old one as it was. `-` is standard output.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
-    if path == Path::new("-") {
-        return raw(bytes);
-    }
-    replace(path, bytes)
-        .map_err(|error| Failure::bad_input(format!("cannot write {}: {error}", path.display())))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = std::fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return std::fs::write(path, bytes);
-    }
-    // Through a link, it is the linked file that is replaced.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    std::fs::metadata(folder)?;
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-    file.write_all(bytes)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.persist(&path).map(drop).map_err(|error| error.error)
-}
-
-/// The value of `-o`: a picture file of the kind that its extension names.
-#[derive(Clone, Debug)]
-pub struct PictureFile {
-    path: PathBuf,
-    format: Format,
-}
-
-impl PictureFile {
-    pub fn write(&self, picture: &Picture) -> Outcome {
-        write_file(&self.path, &picture.render(self.format)?)?;
-        note(format!("Wrote {}", self.path.display()));
-        Ok(())
-    }
-}
-
-impl FromStr for PictureFile {
-    type Err = String;
-
-    /// A missing folder is caught here, before a long search and not after it.
-    fn from_str(name: &str) -> Result<Self, String> {
-        let path = PathBuf::from(name);
-        let format = path
-            .extension()
-            .and_then(|extension| Format::from_extension(extension.to_str()?));
-        let format = format.ok_or("the name must end in .svg, .png or .pdf")?;
-        match path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-        {
-            Some(folder) => Err(format!("there is no folder {}", folder.display())),
-            None => Ok(Self { path, format }),
-        }
-    }
 }

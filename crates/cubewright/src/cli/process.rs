@@ -1,4 +1,4 @@
-//! How a search behaves towards the system.
+//! How the program behaves towards the system.
 
 /// The most threads that fit under a limit on address space, as `ulimit -v` and batch systems set.
 ///
@@ -54,5 +54,31 @@ pub fn survive_file_size_limit() {
     // SAFETY: ignoring a signal installs no handler, so no code runs at an unexpected time.
     unsafe {
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
+
+/// Whether the program was started with hang-ups ignored, as `nohup` does.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn ignores_hang_up() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`. With no new action, the call only writes the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+pub fn ignores_hang_up() -> bool {
+    false
+}
+
+#[allow(unsafe_code)]
+pub fn ignore_hang_up() {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no handler, so no code runs at an unexpected time.
+    unsafe {
+        libc::signal(libc::SIGHUP, libc::SIG_IGN);
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use cubewright_draw::printable;
-use cubewright_pack::AssemblyLine;
-use serde_json::json;
+use cubewright_jobs::pack::{CheckItem, CheckSolutions, CheckSummary, CheckedLine};
+use cubewright_text::counted;
 
-use super::input::{PuzzleArguments, assembly_lines, no_assemblies};
-use crate::cli::{Context, Failure, Outcome, Status, output};
+use super::input::{PuzzleArguments, assembly_lines};
+use crate::cli::{Common, Failure, Outcome, Status, WhenUnread, output, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -21,53 +21,37 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(mut self, context: &Context) -> Outcome {
-        let path = self.puzzle.take_file(self.solutions)?;
-        let path = path.ok_or_else(|| {
-            Failure::bad_input(
+    pub fn run(mut self, common: &Common) -> Outcome {
+        let Some(path) = self.puzzle.take_file(self.solutions)? else {
+            return Err(Failure::bad_input(
                 "which solutions? Give a file after the puzzle, or - for standard input",
-            )
-        })?;
-        let puzzle = self.puzzle.load()?;
-        let mut checked = 0_u64;
-        let mut wrong = 0_u64;
-        for line in assembly_lines(&puzzle, &path)? {
-            let AssemblyLine { line, assembly, .. } = line?;
-            let is_placed_rightly = assembly.is_ok();
-            let faults = assembly.and_then(|assembly| puzzle.check(&assembly)).err();
-            let partial = is_placed_rightly && faults.is_some();
-            let faults = faults.filter(|_| !(partial && self.partial));
-            checked += 1;
-            wrong += u64::from(faults.is_some());
-            if context.json {
-                let listed = faults.as_ref().map_or(&[][..], |faults| faults.as_slice());
-                output::json(
-                    &json!({"line": line, "valid": faults.is_none(), "partial": partial, "faults": listed}),
-                )?;
-            } else if let Some(faults) = faults {
-                let verdict = if partial {
-                    "is right so far, but unfinished"
+            ));
+        };
+        let context = common.context();
+        let request = CheckSolutions {
+            puzzle: self.puzzle.load(&context)?.into(),
+            solutions: assembly_lines(&path)?.into(),
+            partial: self.partial,
+        };
+        let summary = stream(
+            request,
+            &context,
+            WhenUnread::Linger,
+            |CheckItem::Line(line)| {
+                if common.json {
+                    output::json(&line)
                 } else {
-                    "is wrong"
-                };
-                output::line(printable(&format!("Line {line} {verdict}: {faults}.")))?;
-            }
-        }
-        if checked == 0 {
-            return Err(no_assemblies(&path));
-        }
-        if !context.json {
-            output::line(summary(
-                checked,
-                wrong,
-                if self.partial {
-                    ["assembly", "assemblies"]
-                } else {
-                    ["solution", "solutions"]
-                },
+                    print_faults(&line)
+                }
+            },
+        )?;
+        if !common.json {
+            output::line(in_words(
+                &summary,
+                if self.partial { "assembly" } else { "solution" },
             ))?;
         }
-        if wrong == 0 {
+        if summary.wrong == 0 {
             Ok(())
         } else {
             Err(Failure::silent(Status::No))
@@ -75,14 +59,28 @@ impl Arguments {
     }
 }
 
-fn summary(checked: u64, wrong: u64, [one, many]: [&str; 2]) -> String {
+fn print_faults(checked: &CheckedLine) -> Outcome {
+    let Some(faults) = &checked.faults else {
+        return Ok(());
+    };
+    let verdict = if checked.partial {
+        "is right so far, but unfinished"
+    } else {
+        "is wrong"
+    };
+    output::line(printable(&format!(
+        "Line {} {verdict}: {faults}.",
+        checked.line
+    )))
+}
+
+fn in_words(&CheckSummary { checked, wrong }: &CheckSummary, noun: &str) -> String {
+    let all = counted(checked, noun);
     match (checked, checked - wrong) {
-        (1, 1) => format!("The {one} is right."),
-        (1, _) => format!("The {one} is not right."),
-        (_, right) if right == checked => format!("All {checked} {many} are right."),
-        (_, right) => format!(
-            "{right} of {checked} {many} {} right.",
-            if right == 1 { "is" } else { "are" }
-        ),
+        (1, 1) => format!("The {noun} is right."),
+        (1, _) => format!("The {noun} is not right."),
+        _ if wrong == 0 => format!("All {all} are right."),
+        (_, 1) => format!("1 of {all} is right."),
+        (_, right) => format!("{right} of {all} are right."),
     }
 }

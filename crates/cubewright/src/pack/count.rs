@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use cubewright_pack::Estimate;
+use cubewright_jobs::Given;
+use cubewright_jobs::pack::{CountEstimate, CountPackings, EstimateCount};
+use cubewright_text::counted;
 use indicatif::HumanDuration;
-use serde::Serialize;
-use serde_json::value::RawValue;
 
 use super::search::SearchArguments;
 use super::tally;
-use crate::cli::{Context, Outcome, output, progress};
+use crate::cli::{Common, Outcome, WhenUnread, output, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -21,71 +21,62 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let job = self.search.prepare(None)?;
-        let control = context.control();
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let puzzle = self.search.prepare(None, &context)?;
+        let disassemble = self.search.disassemble;
+        let start = self.search.start()?;
+        let shard = self.search.shard.map(Given::from);
         if self.estimate {
-            let estimate = job
-                .search()
-                .estimate(&control)
-                .map_err(|error| job.failure(error))?;
-            progress::clear();
-            return print_estimate(&estimate, control.threads(), context);
+            let request = EstimateCount {
+                puzzle: puzzle.into(),
+                disassemble,
+                start,
+                shard,
+            };
+            let estimate = stream(request, &context, WhenUnread::Finish, |_| Ok(()))?;
+            return if common.json {
+                output::json(&estimate)
+            } else {
+                print_estimate(&estimate)
+            };
         }
-        let ending = job.run(
-            &mut job.open_journal()?,
-            |search, sink| search.count_with(&control, sink),
-            |_| Ok(()),
-        )?;
-        progress::clear();
-        tally::print(&ending.state, ending.reason.as_deref(), context)?;
-        if let Some(words) = tally::all_locked(&job.puzzle, &ending) {
-            output::note(words);
+        let mut files = self.search.open_files(&puzzle, None)?;
+        let request = CountPackings {
+            puzzle: puzzle.clone().into(),
+            disassemble,
+            start,
+            shard,
+            resume: files.resume(),
+            checkpoints: files.has_checkpoint(),
+        };
+        let end = files.record(request, &context, |_| Ok(()))?;
+        tally::print(&end.tally, common)?;
+        if let Some(explanation) = &end.explanation {
+            output::note(explanation);
         }
-        job.require_no_stop(&ending)
+        files.require_no_stop(&end)
     }
 }
 
-#[derive(Serialize)]
-struct EstimateRecord {
-    distinct: Option<Box<RawValue>>,
-    total: Option<Box<RawValue>>,
-    complete: bool,
-    seconds: f64,
-    threads: usize,
-}
-
-fn print_estimate(estimate: &Estimate, threads: usize, context: &Context) -> Outcome {
-    let counts = [estimate.distinct, estimate.total];
-    // A larger count has been rounded on its way into a float.
-    let is_exact = estimate.is_exact && estimate.total < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
-    if context.json {
-        let [distinct, total] = counts.map(|count| tally::exact(format!("{count:.0}")));
-        let seconds = estimate.time.as_secs_f64();
-        return output::json(&EstimateRecord {
-            distinct,
-            total,
-            complete: is_exact,
-            seconds,
-            threads,
-        });
-    }
-    let [distinct, total] = counts.map(|count| {
-        if is_exact {
-            format!("{count:.0}")
-        } else {
-            roughly(count)
-        }
-    });
-    output::line(match (is_exact, estimate.total == 0.0) {
-        (true, _) => format!("Exactly {distinct} distinct, {total} in total"),
-        (false, true) => "The sample met no solution, so there are few or none".to_owned(),
-        (false, false) => format!("About {distinct} distinct, {total} in total"),
+fn print_estimate(estimate: &CountEstimate) -> Outcome {
+    let [distinct, total] = estimate.unrounded;
+    output::line(if estimate.complete {
+        format!("Exactly {distinct:.0} distinct, {total:.0} in total")
+    } else if total == 0.0 {
+        "The sample met no solution, so there are few or none".to_owned()
+    } else {
+        format!(
+            "About {} distinct, {} in total",
+            roughly(distinct),
+            roughly(total)
+        )
     })?;
-    let threads = tally::counted(&threads.into(), "", ["thread", "threads"]);
+    let time = Duration::try_from_secs_f64(estimate.seconds).unwrap_or(Duration::MAX);
     output::line(format_args!(
-        "Counting takes {} with {threads}",
-        time_in_words(estimate.time)
+        "Counting takes {} with {}",
+        time_in_words(time),
+        counted(estimate.threads, "thread")
     ))
 }
 

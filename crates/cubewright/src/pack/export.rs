@@ -1,13 +1,16 @@
 //! `pack export`: one STL file for each piece.
 
+use std::fs;
 use std::path::PathBuf;
 
-use cubewright_draw::pack::models;
-use cubewright_draw::{Dimensions, printable};
+use cubewright_draw::printable;
+use cubewright_jobs::defaults;
+use cubewright_jobs::pack::{ExportPieces, PieceModel};
 use serde_json::json;
 
 use super::input::PuzzleArguments;
-use crate::cli::{Context, Failure, Outcome, output};
+use crate::cli::units::parse_millimetres;
+use crate::cli::{Common, Failure, Outcome, WhenUnread, file, output, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -20,7 +23,7 @@ pub struct Arguments {
     #[arg(
         long,
         value_name = "MM",
-        default_value_t = 12.0,
+        default_value_t = defaults::CELL_SIZE, value_parser = parse_millimetres,
         allow_negative_numbers = true
     )]
     cell_size: f64,
@@ -28,7 +31,7 @@ pub struct Arguments {
     #[arg(
         long,
         value_name = "MM",
-        default_value_t = 0.2,
+        default_value_t = defaults::PIECE_CLEARANCE, value_parser = parse_millimetres,
         allow_negative_numbers = true
     )]
     clearance: f64,
@@ -36,44 +39,74 @@ pub struct Arguments {
     #[arg(
         long,
         value_name = "MM",
-        default_value_t = 0.5,
+        default_value_t = defaults::BEVEL, value_parser = parse_millimetres,
         allow_negative_numbers = true
     )]
     bevel: f64,
+    /// Replace files of the same names that are not this puzzle's
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let dimensions = Dimensions::new(self.cell_size, self.clearance, self.bevel)?;
-        let puzzle = self.puzzle.load()?;
-        std::fs::create_dir_all(&self.output).map_err(|error| {
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let puzzle = self.puzzle.load(&context)?;
+        let request = || ExportPieces {
+            puzzle: puzzle.clone().into(),
+            cell_size: Some(self.cell_size),
+            clearance: Some(self.clearance),
+            bevel: Some(self.bevel),
+        };
+        // A first pass writes nothing, so that a refusal leaves no mixture of two puzzles behind.
+        let has_files =
+            fs::read_dir(&self.output).is_ok_and(|mut entries| entries.next().is_some());
+        if has_files && !self.force {
+            stream(request(), &context, WhenUnread::Finish, |model| {
+                self.require_no_other_model(&model)
+            })?;
+        }
+        stream(request(), &context, WhenUnread::Finish, |model| {
+            self.write(&model, common)
+        })
+    }
+
+    fn require_no_other_model(&self, model: &PieceModel) -> Outcome {
+        let path = self.output.join(&model.file.name);
+        if !path.is_file() || fs::read(&path).is_ok_and(|old| model.is_of_same_puzzle(&old)) {
+            return Ok(());
+        }
+        Err(Failure::bad_input(format!(
+            "{} exists, and is not this puzzle's piece. Choose another folder, or replace it with --force",
+            path.display()
+        )))
+    }
+
+    fn write(&self, model: &PieceModel, common: &Common) -> Outcome {
+        fs::create_dir_all(&self.output).map_err(|error| {
             Failure::bad_input(format!(
                 "cannot make the folder {}: {error}",
                 self.output.display()
             ))
         })?;
-        for model in models(&puzzle, dimensions) {
-            let model = model?;
-            let piece = &puzzle.pieces()[model.piece];
-            let path = self.output.join(&model.file_name);
-            output::write_file(&path, &model.stl)?;
-            if let parts @ 2.. = piece.shape().components().len() {
-                output::note(format!(
-                    "Piece {} is in {parts} parts that no face joins.",
-                    piece.name()
-                ));
-            }
-            match context.json {
-                true => output::json(
-                    &json!({"name": piece.name(), "file": path.to_string_lossy(), "copies": piece.max()}),
-                )?,
-                false => output::line(printable(&format!(
-                    "{}: print {}",
-                    path.display(),
-                    piece.max()
-                )))?,
-            }
+        let path = self.output.join(&model.file.name);
+        file::write(&path, &model.file.bytes)?;
+        if model.parts > 1 {
+            output::note(format!(
+                "Piece {} is in {} parts that no face joins.",
+                model.name, model.parts
+            ));
         }
-        Ok(())
+        if common.json {
+            output::json(
+                &json!({"name": model.name, "file": path.to_string_lossy(), "copies": model.copies}),
+            )
+        } else {
+            output::line(printable(&format!(
+                "{}: print {}",
+                path.display(),
+                model.copies
+            )))
+        }
     }
 }

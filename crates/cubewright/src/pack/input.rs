@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cubewright_pack::{AssemblyLine, AssemblyReader, FormatError, Puzzle, PuzzleFile, Solution};
+use cubewright_jobs::pack::OpenPacking;
+use cubewright_jobs::{Context, File, Given, Job, Lines};
+use cubewright_pack::{Puzzle, limits};
 
 use crate::cli::{Failure, Outcome, input, output};
 
@@ -18,17 +20,15 @@ pub struct PuzzleArguments {
     #[arg(long, value_name = "LIST", requires = "sides")]
     pieces: Option<String>,
     /// Which of the file's problems, from 1 [default: 1]
-    #[arg(long, value_name = "K", conflicts_with = "sides", value_parser = problem_position)]
-    problem: Option<usize>,
+    #[arg(long, value_name = "K", conflicts_with = "sides", value_parser = problem_number)]
+    problem: Option<u64>,
 }
 
-/// The position, from 0, of the problem with this number.
-pub fn problem_position(number: &str) -> Result<usize, &'static str> {
-    number
-        .trim()
-        .parse::<usize>()
+pub fn problem_number(text: &str) -> Result<u64, &'static str> {
+    text.trim()
+        .parse()
         .ok()
-        .and_then(|number| number.checked_sub(1))
+        .filter(|&number| number > 0)
         .ok_or("problems are numbered from 1")
 }
 
@@ -36,7 +36,7 @@ impl PuzzleArguments {
     /// The file that follows PUZZLE on the command line, where `second` is the argument in that
     /// place. With --box there is no PUZZLE, so the file comes first. Call this before `load`.
     pub fn take_file(&mut self, second: Option<PathBuf>) -> Outcome<Option<PathBuf>> {
-        if self.puzzle == second && self.path() == Some(Path::new("-")) {
+        if self.puzzle == second && self.path().is_some_and(input::is_standard) {
             return Err(Failure::bad_input(
                 "the puzzle and the solutions cannot both come from standard input",
             ));
@@ -44,29 +44,36 @@ impl PuzzleArguments {
         Ok(second.or_else(|| self.puzzle.take_if(|_| self.sides.is_some())))
     }
 
-    pub fn load(&self) -> Outcome<Puzzle> {
-        match (&self.puzzle, self.sides.as_ref().zip(self.pieces.as_ref())) {
-            (Some(path), None) => {
-                let source = Source::open(path)?;
-                let puzzle = source.problem(self.problem.unwrap_or(0))?;
-                if let (None, count @ 2..) = (self.problem, source.file.problem_count()) {
-                    output::note(format!(
-                        "This is problem 1 of {count} in {}; --problem chooses another.",
-                        source.name
-                    ));
-                }
-                Ok(puzzle)
+    pub fn load(&self, context: &Context) -> Outcome<Puzzle> {
+        let mut request = OpenPacking {
+            sides: self.sides.clone(),
+            pieces: self.pieces.clone(),
+            problem: self.problem,
+            ..OpenPacking::default()
+        };
+        match (&self.puzzle, &self.sides) {
+            (Some(path), None) => (request.built_in, request.file) = built_in_or_file(path)?,
+            (None, Some(_)) => {}
+            (Some(_), Some(_)) => {
+                return Err(Failure::bad_input(
+                    "give a puzzle, or --box and --pieces, but not both",
+                ));
             }
-            (None, Some((sides, pieces))) => {
-                Puzzle::from_shorthand(sides, pieces).map_err(Failure::bad_input)
+            (None, None) => {
+                return Err(Failure::bad_input(
+                    "which puzzle? Give a name from `cubewright pack list`, a file, or --box 5x5x5 --pieces 25Y",
+                ));
             }
-            (Some(_), Some(_)) => Err(Failure::bad_input(
-                "give a puzzle, or --box and --pieces, but not both",
-            )),
-            (None, None) => Err(Failure::bad_input(
-                "which puzzle? Give a name from `cubewright pack list`, a file, or --box 5x5x5 --pieces 25Y",
-            )),
         }
+        let opened = request.run(context)?;
+        if let (Some(path), None, 2..) = (&self.puzzle, self.problem, opened.problems) {
+            let name = input::name(path);
+            output::note(format!(
+                "This is problem 1 of {} in {name}; --problem chooses another.",
+                opened.problems
+            ));
+        }
+        Ok(opened.puzzle)
     }
 
     /// The file that the puzzle may be read from.
@@ -75,116 +82,17 @@ impl PuzzleArguments {
     }
 }
 
-/// A puzzle file that has been read, with what it takes to point at its faults.
-pub struct Source {
-    pub file: PuzzleFile,
-    name: String,
-    text: String,
-}
-
-impl Source {
-    /// A built-in puzzle or a file. A built-in name wins, so a file called soma is `./soma`.
-    pub fn open(path: &Path) -> Outcome<Self> {
-        let name = input::name(path);
-        if let Some(puzzle) = Puzzle::built_in(&name) {
-            return Ok(Self {
-                file: puzzle.into(),
-                name,
-                text: String::new(),
-            });
-        }
-        let is_bare_word = path != Path::new("-") && !name.contains(['.', '/', '\\']);
-        if is_bare_word && !path.exists() {
-            return Err(unknown_name(&name));
-        }
-        Self::parse(name, &input::read_bytes(path)?)
-    }
-
-    /// TOML or BurrTools' XML, in any encoding, from the input that messages call `name`.
-    pub fn parse(name: String, bytes: &[u8]) -> Outcome<Self> {
-        let (file, text) = if PuzzleFile::is_burrtools(bytes) && !bytes.starts_with(b"<\0") {
-            (PuzzleFile::from_burrtools(bytes), String::new())
-        } else {
-            let text = input::decode(bytes);
-            let is_xml = PuzzleFile::is_burrtools(text.as_bytes());
-            (
-                if is_xml {
-                    PuzzleFile::from_burrtools(text.as_bytes())
-                } else {
-                    PuzzleFile::from_toml(&text)
-                },
-                text,
-            )
-        };
-        Ok(Self {
-            file: file.map_err(|error| failure(&name, &text, error))?,
-            name,
-            text,
-        })
-    }
-
-    /// The problem at this position, from 0.
-    pub fn problem(&self, index: usize) -> Outcome<Puzzle> {
-        self.file
-            .problem(index)
-            .map_err(|error| self.failure(error))
-    }
-
-    pub fn failure(&self, error: FormatError) -> Failure {
-        failure(&self.name, &self.text, error)
-    }
-}
-
-fn failure(name: &str, text: &str, error: FormatError) -> Failure {
-    let failure = Failure::in_file(name, error.line, error.cause);
-    match error.span {
-        Some(span) => failure.pointing_at(text, span),
-        None => failure,
-    }
-}
-
-fn unknown_name(name: &str) -> Failure {
-    let likeness =
-        |known: &&str| (strsim::jaro_winkler(&name.to_lowercase(), known) * 100.0) as u32;
-    let advice = match Puzzle::built_in_names()
-        .max_by_key(likeness)
-        .filter(|known| likeness(known) >= 80)
-    {
-        Some(meant) => format!("did you mean {meant}?"),
-        None => "`cubewright pack list` shows the names".into(),
-    };
-    Failure::bad_input(format!(
-        "there is no built-in puzzle or file called {name}: {advice}"
-    ))
-}
-
-/// The assemblies in a file of JSON lines or vector lines, right or wrong, as they are read.
-pub fn assembly_lines<'a>(
-    puzzle: &'a Puzzle,
-    path: &Path,
-) -> Outcome<impl Iterator<Item = Outcome<AssemblyLine>> + use<'a>> {
+/// One of the two. A built-in name wins, so a file called soma is `./soma`.
+pub fn built_in_or_file(path: &Path) -> Outcome<(Option<String>, Option<Given<File>>)> {
     let name = input::name(path);
-    let mut reader = AssemblyReader::new(puzzle);
-    let read = move |line: Outcome<(usize, String)>| {
-        reader
-            .read_line(&line?.1)
-            .map_err(|error| failure(&name, "", error))
-    };
-    Ok(input::lines(path)?.map(read).filter_map(Result::transpose))
+    let is_bare_word = !input::is_standard(path) && !name.contains(['.', '/', '\\']);
+    if is_bare_word && (!path.exists() || Puzzle::built_in(&name).is_some()) {
+        return Ok((Some(name), None));
+    }
+    Ok((None, Some(input::read(path)?.into())))
 }
 
-/// The solution or partial assembly on a line of that file. A wrong one is bad input.
-pub fn right_assembly(
-    path: &Path,
-    AssemblyLine { line, assembly, .. }: AssemblyLine,
-) -> Outcome<Solution> {
-    assembly.map_err(|faults| Failure::in_file(&input::name(path), Some(line), faults))
-}
-
-pub fn no_assemblies(path: &Path) -> Failure {
-    Failure::in_file(
-        &input::name(path),
-        None,
-        "it holds no assemblies (JSON lines or vector lines)",
-    )
+/// A file of JSON lines or vector lines.
+pub fn assembly_lines(path: &Path) -> Outcome<Lines> {
+    Ok(input::lines(path, limits::ASSEMBLY_BYTES)?)
 }

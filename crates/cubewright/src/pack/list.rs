@@ -1,9 +1,8 @@
 //! `pack list`: the built-in puzzles and pieces.
 
-use cubewright_pack::{Cell, Piece, Puzzle};
-use serde_json::json;
+use cubewright_jobs::{Catalogue, Job, ListBuiltIns};
 
-use crate::cli::{Context, Outcome, output};
+use crate::cli::{Common, Outcome, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -13,61 +12,54 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        if self.pieces {
-            list_sets(context)
-        } else {
-            list_puzzles(context)
+    pub fn run(self, common: &Common) -> Outcome {
+        let catalogue = ListBuiltIns {}.run(&common.context())?;
+        match (self.pieces, common.json) {
+            (true, true) => catalogue.piece_sets.iter().try_for_each(output::json),
+            (true, false) => print_piece_sets(&catalogue),
+            (false, true) => catalogue.pack.iter().try_for_each(output::json),
+            (false, false) => print_puzzles(&catalogue),
         }
     }
 }
 
-fn list_puzzles(context: &Context) -> Outcome {
-    let width = Puzzle::built_in_names().map(str::len).max().unwrap_or(0);
-    for (name, puzzle) in
-        Puzzle::built_in_names().filter_map(|name| Some((name, Puzzle::built_in(name)?)))
-    {
-        let size = puzzle.target().shape().size();
-        if context.json {
-            output::json(
-                &json!({"name": name, "title": puzzle.name(), "size": size, "cells": puzzle.target().cells().len()}),
-            )?;
-        } else {
-            let Cell { x, y, z } = size;
-            let sides = if z == 1 {
-                format!("{x}x{y}")
-            } else {
-                format!("{x}x{y}x{z}")
-            };
-            output::line(format_args!("{name:width$}  {sides:8}  {}", puzzle.name()))?;
-        }
+fn print_puzzles(catalogue: &Catalogue) -> Outcome {
+    let width = catalogue
+        .pack
+        .iter()
+        .map(|puzzle| puzzle.name.len())
+        .max()
+        .unwrap_or(0);
+    for puzzle in &catalogue.pack {
+        let sides = match puzzle.size {
+            [x, y, 1] => format!("{x}x{y}"),
+            [x, y, z] => format!("{x}x{y}x{z}"),
+        };
+        output::line(format_args!(
+            "{:width$}  {sides:8}  {}",
+            puzzle.name, puzzle.title
+        ))?;
     }
     Ok(())
 }
 
-fn list_sets(context: &Context) -> Outcome {
-    for (name, pieces) in Piece::set_names().filter_map(|name| Some((name, Piece::set(name)?))) {
-        if context.json {
-            let pieces: Vec<_> = pieces
-                .iter()
-                .map(|piece| json!({"name": piece.name(), "cells": piece.shape().cells()}))
-                .collect();
-            output::json(&json!({"name": name, "pieces": pieces}))?;
-        } else if Puzzle::built_in(name).is_some() {
-            output::line(format_args!(
-                "{name:12} its {} pieces; the name of any built-in puzzle works so",
-                pieces.len()
-            ))?;
+fn print_piece_sets(catalogue: &Catalogue) -> Outcome {
+    for set in &catalogue.piece_sets {
+        let contents = if catalogue.pack.iter().any(|puzzle| puzzle.name == set.name) {
+            format!(
+                "its {} pieces; the name of any built-in puzzle works so",
+                set.pieces.len()
+            )
         } else {
-            output::line(format_args!(
-                "{name:12} {}",
-                pieces.iter().map(Piece::name).collect::<Vec<_>>().join(" ")
-            ))?;
-        }
+            set.pieces
+                .iter()
+                .map(|piece| piece.name.as_str())
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        output::line(format_args!("{:12} {contents}", set.name))?;
     }
-    if !context.json {
-        output::line(format_args!("{:12} any sides, such as 1x2x4", "bricks"))?;
-        output::note("To see them: cubewright pack show --box 5x5x5 --pieces pentacubes");
-    }
+    output::line(format_args!("{:12} any sides, such as 1x2x4", "bricks"))?;
+    output::note("To see them: cubewright pack show --box 5x5x5 --pieces pentacubes");
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! `pack merge`: adds up the shards of a search.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use cubewright_pack::Checkpoint;
+use cubewright_jobs::Job;
+use cubewright_jobs::pack::MergeShards;
+use cubewright_pack::limits;
 
 use super::tally;
-use crate::cli::{Context, Failure, Outcome, input};
+use crate::cli::{Common, Outcome, input};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -15,27 +17,12 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let shards = self
-            .checkpoints
-            .iter()
-            .map(|path| read(path))
-            .collect::<Outcome<Vec<_>>>()?;
-        let sum = Checkpoint::merge(&shards).map_err(|error| match error.position() {
-            Some(position) => {
-                Failure::in_file(&input::name(&self.checkpoints[position]), None, error)
-            }
-            None => Failure::bad_input(error),
-        })?;
-        tally::print(&sum, None, context)
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let mut checkpoints = Vec::new();
+        for path in &self.checkpoints {
+            checkpoints.push(input::read_at_most(path, limits::CHECKPOINT_BYTES)?.into());
+        }
+        tally::print(&MergeShards { checkpoints }.run(&context)?, common)
     }
-}
-
-fn read(path: &Path) -> Outcome<Checkpoint> {
-    let read = if path == Path::new("-") {
-        Checkpoint::from_bytes(&input::read_bytes(path)?)
-    } else {
-        Checkpoint::read(path)
-    };
-    read.map_err(|error| Failure::in_file(&input::name(path), None, error))
 }

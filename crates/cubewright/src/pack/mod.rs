@@ -4,17 +4,16 @@ mod check;
 mod convert;
 mod count;
 mod export;
-pub mod input;
+mod input;
 mod list;
 mod merge;
+mod picture;
 mod search;
 mod show;
 mod solve;
-pub mod tally;
+mod tally;
 
-use std::path::Path;
-
-use crate::cli::{Context, Outcome};
+use crate::cli::{Common, Outcome};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -58,26 +57,16 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, common: &Common) -> Outcome {
         match self {
-            Self::List(arguments) => arguments.run(context),
-            Self::Solve(arguments) => arguments.run(context),
-            Self::Count(arguments) => arguments.run(context),
-            Self::Merge(arguments) => arguments.run(context),
-            Self::Check(arguments) => arguments.run(context),
-            Self::Show(arguments) => arguments.run(context),
-            Self::Export(arguments) => arguments.run(context),
-            Self::Convert(arguments) => arguments.run(context),
+            Self::List(arguments) => arguments.run(common),
+            Self::Solve(arguments) => arguments.run(common),
+            Self::Count(arguments) => arguments.run(common),
+            Self::Merge(arguments) => arguments.run(common),
+            Self::Check(arguments) => arguments.run(common),
+            Self::Show(arguments) => arguments.run(common),
+            Self::Export(arguments) => arguments.run(common),
+            Self::Convert(arguments) => arguments.run(common),
         }
     }
-}
-
-/// Whether two paths lead to one file, which need not exist yet. `-` is not a file.
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    let by_name =
-        || std::path::absolute(a).is_ok_and(|a| std::path::absolute(b).is_ok_and(|b| a == b));
-    // Opening a pipe to see which file it is could block.
-    let by_identity =
-        || a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
-    a != Path::new("-") && b != Path::new("-") && (by_name() || by_identity())
 }

@@ -1,21 +1,13 @@
-//! What `pack solve` and `pack count` share: the flags of a search, and running it with its files.
+//! What `pack solve` and `pack count` share: the flags of a search, and the files that keep its work.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use cubewright_pack::{
-    Event, Found, Journal, JournalError, Outcome as Ending, Puzzle, Search, SearchError, Shard,
-    Solution,
-};
+use cubewright_jobs::pack::{PackingItem, Resume, SearchEnd, Start};
+use cubewright_jobs::{Context, ErrorKind, Given, StreamingJob};
+use cubewright_pack::{Found, Journal, JournalError, Puzzle, Shard};
 
-use super::input::{PuzzleArguments, assembly_lines, no_assemblies, right_assembly};
-use super::is_same_file;
-use crate::cli::{Failure, Outcome, input, output, process};
-
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
-/// The most cells in all the partial assemblies of `--start`, which are held in memory.
-const MOST_START_CELLS: usize = 2_000_000;
+use super::input::{PuzzleArguments, assembly_lines};
+use crate::cli::{Failure, Outcome, WhenUnread, file, input, interrupt, output, process, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct SearchArguments {
@@ -23,7 +15,7 @@ pub struct SearchArguments {
     puzzle: PuzzleArguments,
     /// Find which assemblies come apart by straight moves, and in how many
     #[arg(long)]
-    disassemble: bool,
+    pub disassemble: bool,
     /// Only solutions that extend a line of this file (JSON lines or vector lines)
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -32,207 +24,154 @@ pub struct SearchArguments {
     checkpoint: Option<PathBuf>,
     /// Search only part I of N, for `pack merge` to add up
     #[arg(long, value_name = "I/N", help_heading = "Long runs")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     /// Run at the lowest priority, so that the computer stays usable
     #[arg(long, help_heading = "Long runs")]
     background: bool,
 }
 
-/// A search whose input has been read.
-pub struct Job<'a> {
-    arguments: &'a SearchArguments,
-    pub puzzle: Puzzle,
-    pub start: Vec<Solution>,
-    /// The line that each of those was read from.
-    start_lines: Vec<usize>,
-    save: Option<&'a Path>,
-}
-
 impl SearchArguments {
-    /// Reads the input and sets the priority. Call it before any thread starts.
-    pub fn prepare<'a>(&'a self, save: Option<&'a Path>) -> Outcome<Job<'a>> {
+    /// Sets the priority and reads the puzzle. `save` is the file for solutions, if there is one.
+    pub fn prepare(&self, save: Option<&Path>, context: &Context) -> Outcome<Puzzle> {
         self.check_files(save)?;
-        process::survive_file_size_limit();
         if self.background
             && let Err(error) = process::lower_priority()
         {
             output::note(format!("note: cannot lower the priority: {error}"));
         }
-        let puzzle = self.puzzle.load()?;
-        let start = self
-            .start
-            .as_ref()
-            .map(|path| read_start(&puzzle, path))
-            .transpose()?;
-        let (start_lines, start) = start.into_iter().flatten().unzip();
-        Ok(Job {
-            arguments: self,
-            puzzle,
-            start,
-            start_lines,
-            save,
-        })
+        self.puzzle.load(context)
     }
 
     fn check_files(&self, save: Option<&Path>) -> Outcome {
+        if self.checkpoint.as_deref().is_some_and(input::is_standard) {
+            return Err(Failure::bad_input("--checkpoint needs a file, not -"));
+        }
         let files = [
             ("the puzzle", self.puzzle.path()),
             ("--start", self.start.as_deref()),
             ("--checkpoint", self.checkpoint.as_deref()),
             ("--save", save),
         ];
-        let stream = Some(Path::new("-"));
-        if self.checkpoint.as_deref() == stream {
-            return Err(Failure::bad_input("--checkpoint needs a file, not -"));
-        }
-        for (index, (name, path)) in files.iter().enumerate() {
-            let is_same = |other: Option<&Path>| {
-                path.zip(other)
-                    .is_some_and(|(a, b)| a == b || is_same_file(a, b))
-            };
-            if let Some((other, _)) = files[..index].iter().find(|(_, other)| is_same(*other)) {
-                let place = if *path == stream {
-                    "standard input"
-                } else {
-                    "the same file"
-                };
-                return Err(Failure::bad_input(format!(
-                    "{other} and {name} cannot both be {place}"
-                )));
+        let files: Vec<_> = files
+            .into_iter()
+            .filter_map(|(name, path)| Some((name, path?)))
+            .collect();
+        for (index, &(name, path)) in files.iter().enumerate() {
+            for &(other_name, other) in &files[..index] {
+                if path == other || file::are_same(path, other) {
+                    let place = if input::is_standard(path) {
+                        "standard input"
+                    } else {
+                        "the same file"
+                    };
+                    return Err(Failure::bad_input(format!(
+                        "{other_name} and {name} cannot both be {place}"
+                    )));
+                }
             }
         }
         Ok(())
     }
-}
 
-fn read_start(puzzle: &Puzzle, path: &Path) -> Outcome<Vec<(usize, Solution)>> {
-    let mut start = Vec::new();
-    let mut cells = 0;
-    for read in assembly_lines(puzzle, path)? {
-        let read = read?;
-        let line = read.line;
-        let assembly = right_assembly(path, read)?;
-        cells += assembly
-            .pieces
-            .iter()
-            .map(|placed| placed.cells.len())
-            .sum::<usize>()
-            .max(1);
-        if cells > MOST_START_CELLS {
-            let cause = format!(
-                "the assemblies to start from are over the limit of {MOST_START_CELLS} cells"
-            );
-            return Err(Failure::in_file(&input::name(path), Some(line), cause));
+    pub fn start(&self) -> Outcome<Option<Given<Start>>> {
+        match &self.start {
+            Some(path) => Ok(Some(Start::File(assembly_lines(path)?).into())),
+            None => Ok(None),
         }
-        start.push((line, assembly));
     }
-    if start.is_empty() {
-        Err(no_assemblies(path))
-    } else {
-        Ok(start)
+
+    pub fn open_files<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        save: Option<&'a Path>,
+    ) -> Outcome<SearchFiles<'a>> {
+        let checkpoint = self.checkpoint.as_deref();
+        if checkpoint.is_some() {
+            interrupt::protect_checkpoint();
+        }
+        let journal = Journal::open(puzzle, checkpoint, save).map_err(Failure::bad_input)?;
+        Ok(SearchFiles {
+            journal,
+            checkpoint,
+            saves_solutions: save.is_some(),
+        })
     }
 }
 
-/// Where a running search sends its solutions and states.
-pub type Sink<'s> = &'s mut (dyn FnMut(Event<'_>) -> ControlFlow<()> + Send);
+/// The checkpoint and the saved solutions of a search, either or both of which it may lack.
+pub struct SearchFiles<'a> {
+    pub journal: Journal<'a>,
+    checkpoint: Option<&'a Path>,
+    saves_solutions: bool,
+}
 
-impl Job<'_> {
-    pub fn open_journal(&self) -> Outcome<Journal<'_>> {
-        let checkpoint = self.arguments.checkpoint.as_deref();
-        Journal::open(&self.puzzle, checkpoint, self.save).map_err(Failure::bad_input)
+impl SearchFiles<'_> {
+    pub fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
     }
 
-    /// The search from its beginning.
-    pub fn search(&self) -> Search<'_> {
-        let search = Search::new(&self.puzzle).with_start(self.start.clone());
-        self.arguments
-            .shard
-            .into_iter()
-            .fold(search, Search::with_shard)
-            .with_disassembly(self.arguments.disassemble)
+    /// Where an earlier run left off.
+    pub fn resume(&self) -> Option<Given<Resume>> {
+        let name = input::name(self.checkpoint?);
+        let state = Box::new(self.journal.state()?.clone());
+        Some(Resume::Stored { name, state }.into())
     }
 
-    /// Lets `engine` run the search from where the journal left it, and keeps the journal up to date.
-    pub fn run(
-        &self,
-        journal: &mut Journal<'_>,
-        engine: impl FnOnce(Search<'_>, Sink<'_>) -> Result<Ending, SearchError>,
-        mut show: impl FnMut(Found) -> Outcome + Send,
-    ) -> Outcome<Ending> {
-        let mut search = journal
-            .state()
-            .cloned()
-            .into_iter()
-            .fold(self.search(), Search::with_state);
-        if self.arguments.checkpoint.is_some() {
-            search = search.with_checkpoints(CHECKPOINT_INTERVAL);
+    /// Runs the search and keeps the files up to date.
+    pub fn record(
+        &mut self,
+        search: impl StreamingJob<Item = PackingItem, Answer = SearchEnd>,
+        context: &Context,
+        mut print: impl FnMut(&Found) -> Outcome + Send,
+    ) -> Outcome<SearchEnd> {
+        let when_unread = if self.saves_solutions {
+            WhenUnread::Finish
+        } else {
+            WhenUnread::Stop
+        };
+        // No state is saved that has a solution behind it which nobody got.
+        let end = stream(search, context, when_unread, |item| match item {
+            PackingItem::Solution { found, .. } => {
+                self.journal
+                    .add(&found)
+                    .map_err(|error| self.unwritten(error))?;
+                print(&found)
+            }
+            PackingItem::Checkpoint { .. } if when_unread.is_time_to_stop() => Ok(()),
+            PackingItem::Checkpoint { state, .. } => self
+                .journal
+                .save(&state)
+                .map_err(|error| self.unwritten(error)),
+        })?;
+        if !when_unread.is_time_to_stop() {
+            self.journal
+                .save(&end.state)
+                .map_err(|error| self.unwritten(error))?;
         }
-        let mut handled = Ok(());
-        let ending = engine(search, &mut |event| {
-            if handled.is_ok() {
-                handled = match event {
-                    Event::Solution(found) => journal
-                        .add(&found)
-                        .map_err(|error| self.unwritten(error))
-                        .and_then(|()| show(found)),
-                    Event::Checkpoint(state) => {
-                        journal.save(state).map_err(|error| self.unwritten(error))
-                    }
-                    _ => Ok(()),
-                };
-            }
-            if handled.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
-        // After a failure the last state may have a solution behind it that nobody got.
-        handled?;
-        let ending = ending.map_err(|error| self.failure(error))?;
-        journal
-            .save(&ending.state)
-            .map_err(|error| self.unwritten(error))?;
-        Ok(ending)
+        Ok(end)
     }
 
     fn unwritten(&self, error: JournalError) -> Failure {
-        match self.arguments.checkpoint {
-            Some(_) => Failure::bad_input(format!(
+        if self.has_checkpoint() {
+            Failure::bad_input(format!(
                 "{error}\nThe last good checkpoint is kept: the same command resumes from it."
-            )),
-            None => Failure::bad_input(error),
-        }
-    }
-
-    pub fn failure(&self, error: SearchError) -> Failure {
-        let SearchArguments {
-            start, checkpoint, ..
-        } = self.arguments;
-        match (error, start, checkpoint) {
-            (SearchError::BadStart { index, cause, .. }, Some(path), _) => Failure::in_file(
-                &input::name(path),
-                self.start_lines.get(index).copied(),
-                cause,
-            ),
-            (error @ (SearchError::OtherSearch(_) | SearchError::BadState), _, Some(path)) => {
-                Failure::in_file(&input::name(path), None, error)
-            }
-            (error, ..) => error.into(),
+            ))
+        } else {
+            Failure::bad_input(error)
         }
     }
 
     /// Fails if a limit or a signal ended the search, and says how to go on.
-    pub fn require_no_stop(&self, ending: &Ending) -> Outcome {
-        let Some(stopped) = ending.stopped else {
+    pub fn require_no_stop(&self, end: &SearchEnd) -> Outcome {
+        let Some(stopped) = end.stopped else {
             return Ok(());
         };
-        let advice = match &self.arguments.checkpoint {
+        let advice = match self.checkpoint {
             Some(path) => format!("the same command resumes from {}", path.display()),
             None => "with --checkpoint FILE, a search can be resumed".to_owned(),
         };
         Err(Failure::new(
-            stopped.into(),
+            ErrorKind::from(stopped),
             format!("Stopped: {stopped}; {advice}."),
         ))
     }

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use cubewright_pack::{BigUint, Found, Outcome as Ending, Puzzle};
+use cubewright_draw::pack as draw;
+use cubewright_jobs::Given;
+use cubewright_jobs::pack::{SearchEnd, SolvePacking};
+use cubewright_pack::{Found, Puzzle};
+use cubewright_text::counted;
 
-use super::search::{Job, SearchArguments};
-use super::show::PictureArguments;
-use super::tally::{self, SOLUTIONS};
-use crate::cli::{Context, Failure, Outcome, output, progress};
+use super::picture::PictureArguments;
+use super::search::SearchArguments;
+use crate::cli::{Common, Failure, Outcome, input, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -46,65 +49,49 @@ enum Format {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let format = self.format(context)?;
-        let job = self.search.prepare(self.file())?;
+    pub fn run(self, common: &Common) -> Outcome {
+        let format = self.format(common)?;
+        let context = common.context();
+        let puzzle = self.search.prepare(self.file(), &context)?;
         if format == Some(Format::Vectors) {
-            job.puzzle
-                .check_vector_lines()
-                .map_err(Failure::bad_input)?;
+            puzzle.check_vector_lines().map_err(Failure::bad_input)?;
         }
-        let control = context.control();
-        let mut journal = job.open_journal()?;
-        let earlier = journal.listed();
-        let has_met_none = journal
-            .state()
-            .is_none_or(|state| *state.total() == BigUint::ZERO);
-        // Then the randomised methods found the one solution, and the search would list it again.
-        if has_met_none && earlier > 0 && !self.is_single() {
-            return Err(Failure::bad_input(
-                "this checkpoint holds a single solution and no search to go on with: list more with a new one",
-            ));
-        }
+        let start = self.search.start()?;
+        let mut files = self.search.open_files(&puzzle, self.file())?;
+        let earlier = files.journal.listed();
+        let request = SolvePacking {
+            puzzle: puzzle.clone().into(),
+            limit: if self.all { None } else { Some(self.limit) },
+            listed: earlier,
+            all: self.all,
+            keep_symmetric: self.keep_symmetric,
+            disassemble: self.search.disassemble,
+            start,
+            shard: self.search.shard.map(Given::from),
+            seed: Some(self.seed),
+            seconds: None,
+            resume: files.resume(),
+            checkpoints: files.has_checkpoint(),
+        };
         let mut printer = Printer {
-            puzzle: &job.puzzle,
+            puzzle: &puzzle,
             format,
             is_single: self.is_single(),
             earlier,
             printed: 0,
         };
-        let ending = job.run(
-            &mut journal,
-            |search, sink| {
-                let search = search
-                    .with_symmetric(self.keep_symmetric)
-                    .with_seed(self.seed);
-                let search = if self.is_single() {
-                    search.with_shortcut(has_met_none)
-                } else {
-                    search
-                };
-                if self.all {
-                    search
-                } else {
-                    search.with_limit(self.limit.saturating_sub(earlier))
-                }
-                .list(&control, sink)
-            },
-            |found| printer.print(&found),
-        )?;
-        progress::clear();
-        let first = journal.first();
+        let end = files.record(request, &context, |found| printer.print(found))?;
+        let first = files.journal.first();
         if let Some(first) = first.as_ref().filter(|_| self.is_single() && earlier > 0) {
             printer.print(first)?;
         }
-        self.summarise(journal.listed(), earlier, &ending);
-        job.require_no_stop(&ending)?;
+        self.summarise(files.journal.listed(), earlier, &end);
+        files.require_no_stop(&end)?;
         match first {
             Some(first) => self
                 .picture
-                .write(&job.puzzle, first.solution, &job.start, &control),
-            None => explain_none(&job, &ending),
+                .write(&puzzle, first.solution, end.start, &context),
+            None => self.report_none(end),
         }
     }
 
@@ -114,11 +101,13 @@ impl Arguments {
 
     /// Where solutions are saved, unless that is standard output.
     fn file(&self) -> Option<&Path> {
-        self.save.as_deref().filter(|&path| path != Path::new("-"))
+        self.save
+            .as_deref()
+            .filter(|path| !input::is_standard(path))
     }
 
-    fn format(&self, context: &Context) -> Outcome<Option<Format>> {
-        let wants_json = context.json || self.save.is_some() && self.file().is_none();
+    fn format(&self, common: &Common) -> Outcome<Option<Format>> {
+        let wants_json = common.json || self.save.is_some() && self.file().is_none();
         match self.format {
             None | Some(Format::Json) if wants_json => Ok(Some(Format::Json)),
             Some(_) if wants_json => {
@@ -129,55 +118,45 @@ impl Arguments {
         }
     }
 
-    fn summarise(&self, listed: u64, earlier: u64, ending: &Ending) {
-        if listed == 0 || self.is_single() && self.file().is_none() {
+    fn summarise(&self, listed: u64, earlier: u64, end: &SearchEnd) {
+        let is_unread = output::closed_for().is_some();
+        if listed == 0 || self.file().is_none() && (self.is_single() || is_unread) {
             return;
         }
-        let solutions = tally::counted(
-            &listed.into(),
-            if self.keep_symmetric { "" } else { "distinct " },
-            SOLUTIONS,
+        let solutions = counted(
+            listed,
+            if self.keep_symmetric {
+                "solution"
+            } else {
+                "distinct solution"
+            },
         );
-        let place = self
-            .file()
-            .map(|path| format!(" in {}", path.display()))
-            .unwrap_or_default();
-        let resumed = if earlier > 0 {
-            format!(" ({earlier} from earlier runs)")
-        } else {
-            String::new()
+        let mut words = match self.file() {
+            Some(path) => format!("Saved {solutions} in {}", path.display()),
+            None => format!("Listed {solutions}"),
         };
-        let verb = if self.file().is_some() {
-            "Saved"
-        } else {
-            "Listed"
-        };
-        let end = match ending.state.shard() {
-            _ if !ending.state.is_complete() => "",
-            Some(_) => " This shard has no more.",
-            None if ending.state.separable().is_some() => " No others come apart.",
-            None => " There are no more.",
-        };
-        output::note(format!("{verb} {solutions}{place}{resumed}.{end}"));
-    }
-}
-
-/// A shard without solutions has done its part: it does not show that there are none.
-fn explain_none(job: &Job<'_>, ending: &Ending) -> Outcome {
-    let words = match (&ending.reason, tally::all_locked(&job.puzzle, ending)) {
-        (Some(reason), _) => return Err(Failure::no(tally::no_solution(reason))),
-        (None, Some(locked)) => locked,
-        _ if ending.state.shard().is_some() => "This shard has no solution.".to_owned(),
-        _ if !job.start.is_empty() => {
-            "There is no solution that keeps those pieces where they are.".to_owned()
+        if earlier > 0 {
+            words += &format!(" ({earlier} from earlier runs)");
         }
-        _ => "There is no solution: every way to place the pieces has been ruled out.".to_owned(),
-    };
-    if ending.state.shard().is_some_and(|shard| shard.count() > 1) {
+        words += match end.tally.shard {
+            _ if !end.tally.complete => ".",
+            Some(_) => ". This shard has no more.",
+            None if end.tally.separable.is_some() => ". No others come apart.",
+            None => ". There are no more.",
+        };
         output::note(words);
-        return Ok(());
     }
-    Err(Failure::no(words))
+
+    /// A shard without solutions has done its part: it does not show that there are none.
+    fn report_none(&self, end: SearchEnd) -> Outcome {
+        let explanation = end.explanation.unwrap_or_default();
+        let is_one_of_several = self.search.shard.is_some_and(|shard| shard.count() > 1);
+        if is_one_of_several && end.tally.reason.is_none() {
+            output::note(explanation);
+            return Ok(());
+        }
+        Err(Failure::no(explanation))
+    }
 }
 
 struct Printer<'a> {
@@ -201,11 +180,7 @@ impl Printer<'_> {
                 .expect("the puzzle's pieces have been checked"),
             Some(Format::Layers) => {
                 self.heading(found)
-                    + &cubewright_draw::pack::layers(
-                        self.puzzle,
-                        &found.solution,
-                        output::terminal(),
-                    )
+                    + &draw::layers(self.puzzle, &found.solution, output::terminal())
             }
         })
     }

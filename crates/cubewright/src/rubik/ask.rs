@@ -1,13 +1,16 @@
 //! Asks for a cube face by face, on a terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use cubewright_draw::Terminal;
 use cubewright_draw::rubik::Scheme;
-use cubewright_rubik::{CheckError, Face, FaceOrder, Size, Stickers};
+use cubewright_jobs::rubik::{OpenCube, OpenedCube};
+use cubewright_jobs::{Context, Job};
+use cubewright_rubik::{CheckError, Face, FaceOrder, Size};
 
-use super::check;
-use crate::cli::{Failure, Outcome, output};
+use super::diagnosis;
+use crate::cli::{Failure, Outcome, input, output};
 
 /// The faces in the order in which they are asked for, and how to see each from the starting hold.
 const FACES: [(Face, &str); 6] = [
@@ -28,7 +31,7 @@ const FACES: [(Face, &str); 6] = [
     ),
 ];
 
-pub fn cube(size: Size) -> Outcome<Stickers> {
+pub fn cube(size: Size, context: &Context) -> Outcome<OpenedCube> {
     if !io::stdin().is_terminal() {
         return Err(Failure::bad_input(
             "no cube was given: write its moves, or its stickers after --state",
@@ -37,13 +40,12 @@ pub fn cube(size: Size) -> Outcome<Stickers> {
     if size > Size::THREE {
         return Err(Failure::bad_input(CheckError::TooLarge(size)));
     }
+    let mut typed = input::lines(Path::new("-"), input::MOST_BYTES)?.lines;
     let answer = |prompt: &str| {
         // With standard error gone the prompt is lost, and the answer can still be read.
         let _ = write!(io::stderr(), "{prompt}> ");
-        match io::stdin().lines().next() {
-            Some(line) => line.map_err(|error| {
-                Failure::bad_input(format!("cannot read standard input: {error}"))
-            }),
+        match typed.next() {
+            Some(line) => Ok(line?),
             None => Err(Failure::bad_input(
                 "the input ended before the cube was complete",
             )),
@@ -54,7 +56,7 @@ pub fn cube(size: Size) -> Outcome<Stickers> {
         answer,
         faces: Default::default(),
     }
-    .run()
+    .run(context)
 }
 
 struct Interview<A> {
@@ -65,7 +67,7 @@ struct Interview<A> {
 }
 
 impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
-    fn run(mut self) -> Outcome<Stickers> {
+    fn run(mut self, context: &Context) -> Outcome<OpenedCube> {
         let (hold, example) = match self.size {
             Size::THREE => (
                 ", say with the white centre on top and the green\none in front",
@@ -88,25 +90,29 @@ impl<A: FnMut(&str) -> Outcome<String>> Interview<A> {
         }
         loop {
             let state = self.faces.each_ref().map(|face| face.join(" ")).join("\n");
-            let stickers = Stickers::parse(&state, self.size, FaceOrder::default())
-                .map_err(Failure::bad_input)?
-                .value;
-            let Err(CheckError::Impossible(diagnosis)) = stickers.check() else {
+            let request = OpenCube {
+                state: Some(state),
+                size: Some(self.size.into()),
+                ..OpenCube::default()
+            };
+            let cube = request.run(context)?;
+            let verdict = diagnosis::check(&cube, context)?;
+            if verdict.solvable != Some(false) {
                 self.repeat_for_next_time();
                 output::note("Hold the cube as at the start.\n");
-                return Ok(stickers);
-            };
-            let report = check::report(
-                &stickers,
+                return Ok(cube);
+            }
+            let report = diagnosis::report(
+                &cube.stickers,
+                &verdict.faults,
                 FaceOrder::default(),
-                &diagnosis,
                 &Scheme::default(),
                 Terminal::Plain,
             );
             output::note(format!("\n{report}"));
             let Some(face) = self.face_to_retype()? else {
                 self.repeat_for_next_time();
-                return Ok(stickers);
+                return Ok(cube);
             };
             self.face(face)?;
         }
@@ -184,9 +190,12 @@ fn symbols_in(line: &str, size: Size) -> Vec<String> {
         .collect();
     let is_usual = |word: &&str| Face::ALL.iter().any(|face| face.colour() == *word);
     let in_words = words.len() == size.get().pow(2) || words.iter().any(is_usual);
-    let symbols = |word: &str| match in_words {
-        true => vec![if is_usual(&word) { &word[..1] } else { word }.to_owned()],
-        false => word.chars().map(String::from).collect(),
+    let symbols = |word: &str| {
+        if in_words {
+            vec![if is_usual(&word) { &word[..1] } else { word }.to_owned()]
+        } else {
+            word.chars().map(String::from).collect()
+        }
     };
     words.iter().flat_map(|word| symbols(word)).collect()
 }
@@ -197,7 +206,7 @@ mod tests {
 
     use super::*;
 
-    fn interview(lines: &[&str]) -> Outcome<Stickers> {
+    fn interview(lines: &[&str]) -> Outcome<OpenedCube> {
         let mut lines = lines.iter();
         let answer = |_: &str| {
             lines
@@ -210,7 +219,7 @@ mod tests {
             answer,
             faces: Default::default(),
         }
-        .run()
+        .run(&Context::default())
     }
 
     #[test]
@@ -232,6 +241,6 @@ mod tests {
             "wwg wwg wwg",
         ]);
         let expected = Cube::after(Size::THREE, &"R".parse::<Moves>().unwrap());
-        assert_eq!(typed.unwrap().check().unwrap().cube(), &expected);
+        assert_eq!(typed.unwrap().stickers.check().unwrap().cube(), &expected);
     }
 }

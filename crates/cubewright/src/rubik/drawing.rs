@@ -2,7 +2,7 @@
 
 use cubewright_draw::rubik::Scheme;
 
-use crate::cli::output::PictureFile;
+use crate::cli::file::PictureFile;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]

@@ -2,17 +2,17 @@
 
 mod ask;
 mod check;
+mod diagnosis;
 mod distances;
 mod drawing;
 mod input;
-mod lesson;
 mod scramble;
 mod sequence;
 mod show;
 mod solve;
-pub mod tables;
+mod tables;
 
-use crate::cli::{Context, Outcome};
+use crate::cli::{Common, Outcome};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -52,18 +52,18 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, common: &Common) -> Outcome {
         match self {
-            Self::Solve(arguments) => arguments.run(context),
-            Self::Scramble(arguments) => arguments.run(context),
-            Self::Show(arguments) => arguments.run(context),
-            Self::Check(arguments) => arguments.run(context),
-            Self::State(arguments) => arguments.state(context),
-            Self::Simplify(arguments) => arguments.simplify(context),
-            Self::Invert(arguments) => arguments.invert(context),
-            Self::Order(arguments) => arguments.order(context),
-            Self::Distances(arguments) => arguments.run(context),
-            Self::Tables(command) => command.run(context),
+            Self::Solve(arguments) => arguments.run(common),
+            Self::Scramble(arguments) => arguments.run(common),
+            Self::Show(arguments) => arguments.run(common),
+            Self::Check(arguments) => arguments.run(common),
+            Self::State(arguments) => arguments.state(common),
+            Self::Simplify(arguments) => arguments.simplify(common),
+            Self::Invert(arguments) => arguments.invert(common),
+            Self::Order(arguments) => arguments.order(common),
+            Self::Distances(arguments) => arguments.run(common),
+            Self::Tables(command) => command.run(common),
         }
     }
 }

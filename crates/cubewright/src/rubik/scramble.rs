@@ -1,23 +1,11 @@
 //! `rubik scramble`.
 
-use std::ops::ControlFlow;
-
-use cubewright_draw::rubik as draw;
-use cubewright_rubik::{Cube, Event, Moves, Scrambler};
+use cubewright_jobs::rubik::{DrawScrambles, MakeScrambles, ScrambleEvent, ScrambleItem};
 use serde_json::json;
 
 use super::drawing::Drawing;
 use super::input::Reading;
-use super::tables;
-use crate::cli::{Context, Failure, Outcome, output};
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum EventName {
-    /// Fewest moves: R' U' F before and after
-    Fmc,
-    /// Blindfolded: ends in a random orientation
-    Blind,
-}
+use crate::cli::{Common, Outcome, WhenUnread, output, stream};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -41,7 +29,7 @@ pub struct Arguments {
     random_moves: Option<usize>,
     /// Give them the form of this event
     #[arg(long, ignore_case = true)]
-    event: Option<EventName>,
+    event: Option<ScrambleEvent>,
     /// Give the same scrambles every time [default: from the system's entropy]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -52,59 +40,47 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let size = self.reading.size;
-        let scrambler = self.scrambler()?;
-        let mut printed = Ok(());
-        let mut kept = Vec::new();
-        scrambler.for_each(self.count, &tables::solver(), &context.control(), |moves| {
-            printed = self.print(&moves, context);
-            if self.drawing.output.is_some() {
-                kept.push(moves);
-            }
-            if printed.is_ok() {
-                ControlFlow::Continue(())
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let size = self.reading.given_size().unwrap_or_default();
+        let Self {
+            count,
+            random_moves,
+            event,
+            seed,
+            drawing,
+            ..
+        } = self;
+        let print = |ScrambleItem::Scramble(scramble)| {
+            let moves = &scramble.moves;
+            if common.json {
+                output::json(
+                    &json!({ "scramble": moves, "length": moves.len(), "state": scramble.state() }),
+                )
             } else {
-                ControlFlow::Break(())
+                output::line(moves)
             }
-        })?;
-        printed?;
-        match &self.drawing.output {
-            Some(file) => file.write(&draw::scrambles(size, &kept, &self.drawing.scheme)?),
-            None => Ok(()),
-        }
-    }
-
-    fn scrambler(&self) -> Outcome<Scrambler> {
-        let mut scrambler =
-            Scrambler::new(self.reading.size, self.seed.unwrap_or_else(rand::random));
-        if let Some(count) = self.random_moves {
-            scrambler = scrambler
-                .with_random_moves(count)
-                .map_err(Failure::bad_input)?;
-        }
-        match self.event {
-            Some(EventName::Fmc) => scrambler.with_event(Event::Fmc).map_err(Failure::bad_input),
-            Some(EventName::Blind) => scrambler
-                .with_event(Event::Blind)
-                .map_err(Failure::bad_input),
-            None => Ok(scrambler),
-        }
-    }
-
-    fn print(&self, moves: &Moves, context: &Context) -> Outcome {
-        if self.drawing.output.is_some() {
-            draw::check_room(
-                self.reading.size,
-                self.count.try_into().unwrap_or(usize::MAX),
-                moves.len(),
-            )?;
-        }
-        if !context.json {
-            return output::line(moves);
-        }
-        output::json(
-            &json!({ "scramble": moves, "length": moves.len(), "state": Cube::after(self.reading.size, moves) }),
-        )
+        };
+        let Some(file) = drawing.output else {
+            let request = MakeScrambles {
+                size,
+                count: Some(count),
+                random_moves,
+                event,
+                seed,
+            };
+            return stream(request, &context, WhenUnread::Stop, print);
+        };
+        let scheme = drawing.scheme.into();
+        let request = DrawScrambles {
+            size,
+            count,
+            random_moves,
+            event,
+            seed,
+            scheme,
+            format: file.format,
+        };
+        file.write(stream(request, &context, WhenUnread::Finish, print)?)
     }
 }

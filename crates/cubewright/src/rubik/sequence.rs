@@ -1,12 +1,11 @@
 //! The commands that work out something about moves: `state`, `simplify`, `invert` and `order`.
 
-use std::fmt::Display;
+use cubewright_jobs::Job;
+use cubewright_jobs::rubik::{ApplyMoves, FindOrder, RewriteMoves};
+use serde_json::json;
 
-use cubewright_rubik::{Cube, Moves};
-use serde_json::{Value, json};
-
-use super::input::Reading;
-use crate::cli::{Context, Outcome, output};
+use super::input::{Reading, moves_text};
+use crate::cli::{Common, Outcome, output, report_notes};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -18,58 +17,79 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn read(&self) -> Outcome<Moves> {
-        self.reading.moves(&self.moves.join(" "))
+    pub fn state(self, common: &Common) -> Outcome {
+        let request = ApplyMoves {
+            moves: moves_text(&self.moves)?,
+            size: self.reading.given_size(),
+            lowercase: self.reading.lowercase,
+            face_order: self.reading.face_order.into(),
+        };
+        let applied = request.run(&common.context())?;
+        report_notes(&applied.notes);
+        if common.json {
+            output::json(&json!({ "state": applied.state, "solved": applied.solved }))
+        } else {
+            output::line(applied.state)
+        }
     }
 
-    pub fn state(self, context: &Context) -> Outcome {
-        let cube = Cube::after(self.reading.size, &self.read()?);
-        let state = cube.state(self.reading.face_order);
-        print(
-            &state,
-            json!({ "state": state, "solved": cube.is_solved() }),
-            context,
+    pub fn simplify(self, common: &Common) -> Outcome {
+        rewrite(
+            RewriteMoves {
+                simplify: true,
+                ..self.unchanged()?
+            },
+            common,
         )
     }
 
-    pub fn simplify(self, context: &Context) -> Outcome {
-        print_moves(&self.read()?.simplified(self.reading.size), context)
+    pub fn invert(self, common: &Common) -> Outcome {
+        rewrite(
+            RewriteMoves {
+                invert: true,
+                ..self.unchanged()?
+            },
+            common,
+        )
     }
 
-    pub fn invert(self, context: &Context) -> Outcome {
-        print_moves(&self.read()?.inverse(), context)
+    fn unchanged(&self) -> Outcome<RewriteMoves> {
+        Ok(RewriteMoves {
+            moves: moves_text(&self.moves)?,
+            size: self.reading.given_size(),
+            lowercase: self.reading.lowercase,
+            simplify: false,
+            invert: false,
+        })
     }
 
-    pub fn order(self, context: &Context) -> Outcome {
-        let moves = self.read()?;
-        let size = self.reading.size;
-        let order = moves.order(size);
-        let any_way_up = moves.order_any_way_up(size);
-        if any_way_up != order && !context.json {
+    pub fn order(self, common: &Common) -> Outcome {
+        let request = FindOrder {
+            moves: moves_text(&self.moves)?,
+            size: self.reading.given_size(),
+            lowercase: self.reading.lowercase,
+        };
+        let found = request.run(&common.context())?;
+        report_notes(&found.notes);
+        let any_way_up = found.order_any_way_up;
+        if common.json {
+            return output::json(&json!({ "order": found.order, "order_any_way_up": any_way_up }));
+        }
+        if any_way_up != found.order {
             output::note(format!(
                 "note: the cube is solved after {any_way_up} already, but held another way"
             ));
         }
-        print(
-            order,
-            json!({ "order": order, "order_any_way_up": any_way_up }),
-            context,
-        )
+        output::line(found.order)
     }
 }
 
-fn print_moves(moves: &Moves, context: &Context) -> Outcome {
-    print(
-        moves,
-        json!({ "moves": moves, "length": moves.len() }),
-        context,
-    )
-}
-
-fn print(plain: impl Display, record: Value, context: &Context) -> Outcome {
-    if context.json {
-        output::json(&record)
+fn rewrite(request: RewriteMoves, common: &Common) -> Outcome {
+    let rewritten = request.run(&common.context())?;
+    report_notes(&rewritten.notes);
+    if common.json {
+        output::json(&json!({ "moves": rewritten.moves, "length": rewritten.length }))
     } else {
-        output::line(plain)
+        output::line(rewritten.moves)
     }
 }

@@ -1,22 +1,13 @@
 //! `rubik show`.
 
-use cubewright_draw::rubik::{self as draw, View};
-use cubewright_rubik::{CheckError, Cube, Stickers};
+use cubewright_jobs::Job;
+use cubewright_jobs::rubik::{CubeView, DrawCube};
 use serde_json::json;
 
-use super::check;
+use super::diagnosis;
 use super::drawing::Drawing;
 use super::input::CubeInput;
-use crate::cli::{Context, Outcome, output};
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum ViewName {
-    /// Unfolded: U above and D below the row L F R B
-    Net,
-    /// From two opposite corners
-    #[value(name = "3d")]
-    Solid,
-}
+use crate::cli::{Common, Outcome, output};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -28,46 +19,39 @@ pub struct Arguments {
     cube: CubeInput,
     /// How to show the six faces
     #[arg(long, default_value = "net", ignore_case = true)]
-    view: ViewName,
+    view: CubeView,
     #[command(flatten)]
     drawing: Drawing,
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let given = self.cube.stickers()?;
-        let scheme = &self.drawing.scheme;
-        let scheme = &given.as_ref().map_or_else(
-            || scheme.clone(),
-            |stickers| self.cube.scheme_for(stickers, scheme),
-        );
-        let stickers =
-            given.unwrap_or_else(|| Stickers::from(&Cube::solved(self.cube.reading.size)));
-        let view = match self.view {
-            ViewName::Net => View::Net,
-            ViewName::Solid => View::Solid,
-        };
-        let mut marked = Vec::new();
-        if let Err(CheckError::Impossible(diagnosis)) = stickers.check() {
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let cube = self.cube.open(&context)?;
+        let verdict = diagnosis::check(&cube, &context)?;
+        if verdict.solvable == Some(false) {
             output::note(
                 "note: this cube cannot be solved; `rubik check` says what is wrong with the marked stickers",
             );
-            marked = check::at_fault(&diagnosis);
         }
+        let draw = |format| {
+            let request = DrawCube {
+                state: cube.stickers.clone().into(),
+                size: None,
+                view: self.view,
+                marked: verdict.faults.stickers(),
+                scheme: cube.scheme(&self.drawing.scheme).into(),
+                format,
+            };
+            request.run(&context)
+        };
         match &self.drawing.output {
-            Some(file) => file.write(&draw::cube(&stickers, view, scheme, &marked))?,
-            None if context.json => {}
-            None => output::raw(
-                draw::cube_text(&stickers, view, scheme, &marked, output::terminal()).as_bytes(),
-            )?,
+            Some(file) => file.write(draw(file.format)?)?,
+            None if common.json => {}
+            None => output::text_picture(&draw(output::text_format())?)?,
         }
-        if context.json {
-            let state: String = stickers
-                .colours()
-                .iter()
-                .map(|face| face.map_or('?', |face| face.letter()))
-                .collect();
-            output::json(&json!({ "state": state }))?;
+        if common.json {
+            output::json(&json!({ "state": cube.state }))?;
         }
         Ok(())
     }

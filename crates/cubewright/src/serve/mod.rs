@@ -1,31 +1,28 @@
 //! The web app's server: the embedded page, and the JSON API that docs/api.md describes.
 
-mod catalogue;
-mod events;
-mod files;
 mod guard;
-mod jobs;
-mod pack;
 mod page;
 mod refusal;
 mod request;
-mod rubik;
-mod tiles;
+mod response;
+mod runner;
+mod stream;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use cubewright_control::{Control, Stopped};
+use cubewright_jobs::api;
 use serde_json::json;
 
-use self::jobs::{Jobs, quick};
 use self::refusal::Refusal;
-use crate::cli::{Context, Failure, Outcome, output};
+use self::runner::Runner;
+use crate::cli::{Common, Failure, Outcome, Status, interrupt, output};
 
 /// Browsers keep saved work by port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 7337;
@@ -53,23 +50,17 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, common: &Common) -> Outcome {
         let page = if self.api_only {
             &[]
         } else {
             page::embedded()?
         };
-        // The time limit is for each search, not for the server.
-        let lifetime = Context {
-            time_limit: None,
-            ..context.clone()
-        }
-        .control();
-        let jobs = Jobs::new(lifetime.threads(), context.time_limit, context.memory);
+        let runner = Runner::new(common.threads(), common.time_limit, common.memory);
         let listener = self.listen()?;
         let port = listener.local_addr().map_err(broken)?.port();
         let address = format!("http://127.0.0.1:{port}/");
-        if context.json {
+        if common.json {
             output::json(&json!({ "address": address }))
         } else {
             output::line(&address)
@@ -83,7 +74,7 @@ impl Arguments {
             .enable_all()
             .build()
             .map_err(broken)?;
-        let outcome = runtime.block_on(serve(listener, routes(port, page, jobs), &lifetime));
+        let outcome = runtime.block_on(serve(listener, routes(page, runner)));
         // Dropping the connections stops their searches, which get a moment to tidy up.
         runtime.shutdown_timeout(Duration::from_secs(2));
         outcome
@@ -109,48 +100,49 @@ fn broken(error: io::Error) -> Failure {
     Failure::bad_input(format!("the server cannot run: {error}"))
 }
 
-async fn serve(listener: TcpListener, routes: Router, lifetime: &Control) -> Outcome {
+async fn serve(listener: TcpListener, routes: Router) -> Outcome {
     listener.set_nonblocking(true).map_err(broken)?;
     let listener = tokio::net::TcpListener::from_std(listener).map_err(broken)?;
     let interrupted = async {
-        while lifetime.check().is_ok() {
+        while !interrupt::switch().is_stopped() {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
     };
     tokio::select! {
         served = axum::serve(listener, routes) => served.map_err(broken),
-        () = interrupted => Err(Failure::silent(Stopped::Interrupted.into())),
+        () = interrupted => Err(Failure::silent(Status::Interrupted)),
     }
 }
 
-fn routes(port: u16, page: page::Files, jobs: Jobs) -> Router {
+fn routes(page: page::Files, runner: Runner) -> Router {
+    let mut routes = Router::new().route("/api/stop", post(runner::stop));
+    for route in api::SOLVING.iter().chain(api::DRAWING) {
+        let answer = |State(runner): State<Arc<Runner>>, request: Request| {
+            runner.answer(route.handler, request)
+        };
+        routes = routes.route(&format!("/api/{}", route.path), post(answer));
+    }
+    for &file in page {
+        routes = routes.route(
+            &page::address(file),
+            get(move || async move { page::response(file) }),
+        );
+    }
     let wrong_method = async |method: Method, uri: Uri| {
-        Refusal::new(
+        Refusal::bad_request(
             StatusCode::METHOD_NOT_ALLOWED,
             format!("{} does not take {method}", uri.path()),
         )
     };
-    let api = Router::new()
-        .route("/built-ins", quick(catalogue::built_ins))
-        .route("/stop", post(jobs::stop))
-        .nest("/pack", pack::routes())
-        .nest("/rubik", rubik::routes())
-        .nest("/tiles", tiles::routes());
-    page.iter()
-        .fold(Router::new(), |routes, &file| {
-            routes.route(
-                &page::address(file),
-                get(move || async move { page::response(file) }),
-            )
-        })
-        .nest("/api", api)
+    let not_found = async |uri: Uri| {
+        Refusal::bad_request(
+            StatusCode::NOT_FOUND,
+            format!("there is nothing at {}", uri.path()),
+        )
+    };
+    routes
         .method_not_allowed_fallback(wrong_method)
-        .fallback(async |uri: Uri| {
-            Refusal::new(
-                StatusCode::NOT_FOUND,
-                format!("there is nothing at {}", uri.path()),
-            )
-        })
-        .layer(middleware::from_fn_with_state(port, guard::own_page_only))
-        .with_state(Arc::new(jobs))
+        .fallback(not_found)
+        .layer(middleware::from_fn(guard::own_page_only))
+        .with_state(Arc::new(runner))
 }

@@ -2,6 +2,7 @@
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
+use cubewright_jobs::Download;
 
 use crate::cli::{Failure, Outcome};
 
@@ -27,12 +28,12 @@ pub fn address((path, _): File) -> String {
 }
 
 pub fn response((path, contents): File) -> Response {
-    (
-        [(
-            CONTENT_TYPE,
-            super::files::media_type(path.rsplit('.').next().unwrap_or_default()),
-        )],
-        contents,
-    )
-        .into_response()
+    let media_type = match path.rsplit('.').next().unwrap_or_default() {
+        "css" => "text/css; charset=utf-8",
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "woff2" => "font/woff2",
+        other => Download::media_type(other),
+    };
+    ([(CONTENT_TYPE, media_type)], contents).into_response()
 }

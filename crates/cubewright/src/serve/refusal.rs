@@ -1,56 +1,60 @@
-//! Errors, as the API reports them.
+//! Errors as HTTP responses.
 
 use std::fmt::Display;
 
-use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use cubewright_control::Stopped;
-use serde_json::json;
+use cubewright_jobs::api::to_json;
+use cubewright_jobs::{Error, ErrorKind};
 
 pub type Answer<T> = Result<T, Refusal>;
 
-/// A status and the cause in words, sent as `{"error": cause}`.
 #[derive(Debug)]
 pub struct Refusal {
     status: StatusCode,
-    pub cause: String,
+    error: Error,
 }
 
 impl Refusal {
-    pub fn new(status: StatusCode, cause: impl Display) -> Self {
+    /// The request itself is at fault, in a way that HTTP has a status for.
+    pub fn bad_request(status: StatusCode, cause: impl Display) -> Self {
         Self {
             status,
-            cause: cause.to_string(),
+            error: Error::bad_input(cause),
         }
     }
 
-    pub fn bad_request(cause: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, cause)
-    }
-
-    /// A limit ended a request that has no stream of events to say so in.
-    pub fn stopped(stopped: Stopped) -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, stopped)
-    }
-
-    pub fn internal() -> Self {
-        Self::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "Cubewright itself went wrong; its terminal has the details",
-        )
+    pub fn busy(cause: impl Display) -> Self {
+        Self {
+            status: StatusCode::TOO_MANY_REQUESTS,
+            error: Error::new(ErrorKind::Busy, cause),
+        }
     }
 }
 
-/// The libraries' errors are all about what they were given, and already name the cause.
-impl<E: Display> From<E> for Refusal {
-    fn from(cause: E) -> Self {
-        Self::bad_request(cause)
+/// The error of a job that panicked.
+pub fn crash() -> Error {
+    Error::internal("Cubewright itself went wrong; its terminal has the details")
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let status = match error.kind {
+            // Clients have always had a no as status 400. The kind tells the two apart.
+            ErrorKind::BadInput | ErrorKind::No => StatusCode::BAD_REQUEST,
+            ErrorKind::Stopped | ErrorKind::TimeLimit | ErrorKind::MemoryLimit => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
+            ErrorKind::Busy => StatusCode::TOO_MANY_REQUESTS,
+            ErrorKind::DiskLimit | ErrorKind::Storage => StatusCode::INSUFFICIENT_STORAGE,
+            ErrorKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self { status, error }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.cause }))).into_response()
+        (self.status, super::response::json(to_json(&self.error))).into_response()
     }
 }

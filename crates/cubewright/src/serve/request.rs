@@ -1,19 +1,49 @@
-//! Reading a request's JSON body.
+//! Reading a request: its JSON body, and the limits in its address.
 
 use std::time::Duration;
 
-use axum::extract::Request;
-use axum::http::StatusCode;
+use axum::extract::{Query, Request};
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::{StatusCode, Uri};
+use cubewright_jobs::Error;
 use futures_util::StreamExt;
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 
 use super::refusal::{Answer, Refusal};
+use crate::cli::units::{parse_duration, parse_memory};
 
-const MOST_BODY_BYTES: usize = 10 << 20;
-/// In one listing.
-pub const MOST_SOLUTIONS: u64 = 100_000;
+const MOST_BODY_BYTES: usize = 32 << 20;
 const LONGEST_UPLOAD: Duration = Duration::from_secs(20);
+
+/// Limits for one request. They can only be lower than the server's.
+#[derive(Debug)]
+pub struct Limits {
+    pub threads: Option<usize>,
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+}
+
+/// Reads a query such as `?threads=1&time_limit=30s&memory=200M`.
+pub fn limits(address: &Uri) -> Answer<Limits> {
+    #[derive(Deserialize)]
+    struct Written {
+        threads: Option<usize>,
+        time_limit: Option<String>,
+        memory: Option<String>,
+    }
+    let Query(written) = Query::<Written>::try_from_uri(address).map_err(Error::bad_input)?;
+    let time = written
+        .time_limit
+        .as_deref()
+        .map(parse_duration)
+        .transpose();
+    let memory = written.memory.as_deref().map(parse_memory).transpose();
+    Ok(Limits {
+        threads: written.threads,
+        time: time.map_err(|cause| Error::bad_input(format!("`time_limit`: {cause}")))?,
+        memory: memory.map_err(|cause| Error::bad_input(format!("`memory`: {cause}")))?,
+    })
+}
 
 pub async fn body(request: Request) -> Answer<Vec<u8>> {
     let (head, body) = request.into_parts();
@@ -23,29 +53,28 @@ pub async fn body(request: Request) -> Answer<Vec<u8>> {
             .and_then(|value| value.to_str().ok())
             .unwrap_or_default()
     };
+    let media_type = header(CONTENT_TYPE).split(';').next().unwrap_or_default();
     // A form on another site cannot send this type, and its script may not without asking first.
-    if !header(CONTENT_TYPE)
-        .split(';')
-        .next()
-        .is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json"))
-    {
-        return Err(Refusal::new(
+    if !media_type.trim().eq_ignore_ascii_case("application/json") {
+        let cause = "the Content-Type must be application/json";
+        return Err(Refusal::bad_request(
             StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            "the Content-Type must be application/json",
+            cause,
         ));
     }
     within_limit(header(CONTENT_LENGTH).parse().unwrap_or(0))?;
     let mut chunks = body.into_data_stream();
     let read = async {
         let mut bytes = Vec::new();
-        while let Some(chunk) = chunks.next().await.transpose()? {
+        while let Some(chunk) = chunks.next().await {
+            let chunk = chunk.map_err(Error::bad_input)?;
             within_limit(bytes.len() + chunk.len())?;
             bytes.extend_from_slice(&chunk);
         }
         Ok(bytes)
     };
     let too_slow = |_| {
-        Refusal::new(
+        Refusal::bad_request(
             StatusCode::REQUEST_TIMEOUT,
             "the request's body did not arrive in time",
         )
@@ -63,35 +92,5 @@ fn within_limit(bytes: usize) -> Answer<()> {
         "the request is larger than the limit of {} MB",
         MOST_BODY_BYTES >> 20
     );
-    Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause))
-}
-
-/// An error names the key at fault, such as `puzzle.pieces[2].min`.
-pub fn parse<Q: DeserializeOwned>(body: &[u8]) -> Answer<Q> {
-    let mut reader = serde_json::Deserializer::from_slice(body);
-    let question = serde_path_to_error::deserialize(&mut reader);
-    let question =
-        question.map_err(|error| format!("the request's JSON cannot be read: {error}"))?;
-    reader
-        .end()
-        .map_err(|error| format!("the request's JSON cannot be read: {error}"))?;
-    Ok(question)
-}
-
-/// `value`, if it is from 1 to `most`.
-pub fn from_one_to<T: PartialOrd + From<u8> + std::fmt::Display>(
-    most: T,
-    key: &str,
-    value: T,
-) -> Answer<T> {
-    if T::from(1) <= value && value <= most {
-        Ok(value)
-    } else {
-        Err(format!("`{key}` must be from 1 to {most}").into())
-    }
-}
-
-/// The default of a key that counts something.
-pub fn one<T: From<u8>>() -> T {
-    1.into()
+    Err(Refusal::bad_request(StatusCode::PAYLOAD_TOO_LARGE, cause))
 }

@@ -1,10 +1,10 @@
 //! `tiles count`.
 
-use cubewright_tiles::Count;
+use cubewright_jobs::tiles::CountTiles;
 
 use super::input::PuzzleArguments;
-use super::report::{self, Stats};
-use crate::cli::{Context, Outcome, output, progress};
+use super::report;
+use crate::cli::{Common, Outcome, WhenUnread, output, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -12,30 +12,30 @@ pub struct Arguments {
     puzzle: PuzzleArguments,
 }
 
-#[derive(serde::Serialize)]
-struct Record {
-    #[serde(flatten)]
-    count: Count,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Stats>,
-}
-
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let (puzzle, pieces) = self.puzzle.read()?;
-        let control = context.control();
-        let count = puzzle.count(&control);
-        progress::clear();
-        let stats = self.puzzle.stats.then(|| Stats::of(&puzzle, &count));
-        if context.json {
-            output::json(&Record { count, stats })?;
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let (puzzle, pieces) = self.puzzle.read(&context)?;
+        let request = CountTiles {
+            puzzle: puzzle.into(),
+            stats: self.puzzle.stats,
+        };
+        let mut end = stream(request, &context, WhenUnread::Finish, |_| Ok(()))?;
+        let no_cube = end.no_cube.take();
+        if common.json {
+            output::json(&end)?;
         } else {
-            output::line(report::totals(&count))?;
-            stats.map_or(Ok(()), |stats| output::line(stats.text()))?;
+            output::line(report::totals(&end))?;
+            if let Some(statistics) = &end.stats {
+                output::line(report::statistics(statistics))?;
+            }
         }
-        if count.complete && count.distinct == 0 {
-            output::note(report::why_none(&puzzle, &pieces, &control));
+        if let Some(no_cube) = no_cube {
+            output::note(report::why_none(&no_cube, &pieces));
         }
-        count.stopped.map_or(Ok(()), |stopped| Err(stopped.into()))
+        match end.stopped {
+            Some(stopped) => Err(stopped.into()),
+            None => Ok(()),
+        }
     }
 }

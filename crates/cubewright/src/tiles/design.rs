@@ -1,10 +1,11 @@
 //! `tiles design`.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use cubewright_tiles::{DesignError, DesignOptions, Difficulty, Piece, design, limits};
-use serde_json::json;
+use cubewright_jobs::Given;
+use cubewright_jobs::tiles::{DesignItem, DesignTiles};
+use cubewright_tiles::{DesignOptions, Difficulty, Piece, limits};
 
-use crate::cli::{Context, Failure, Outcome, output};
+use crate::cli::{Common, Outcome, WhenUnread, output, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -37,45 +38,40 @@ fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let control = context.control();
-        // Short enough to type again.
-        let first_seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let options = DesignOptions::default()
-            .with_size(self.size)
-            .with_difficulty(self.difficulty);
-        for index in 0..self.sets {
-            let seed = first_seed.wrapping_add(index);
-            let set =
-                design(&options.clone().with_seed(seed), &control).map_err(
-                    |error| match error {
-                        DesignError::Stopped(stopped) => stopped.into(),
-                        error => Failure::bad_input(error),
-                    },
-                )?;
-            if context.json {
-                output::json(
-                    &json!({"seed": seed, "dead_ends": set.dead_ends, "pieces": set.pieces}),
-                )?;
-                continue;
-            }
-            let pieces: Vec<String> = set.pieces.iter().map(Piece::to_string).collect();
-            output::raw(
-                format!(
-                    "{}{}",
-                    if index == 0 { "" } else { "\n" },
-                    pieces.join("\n")
-                )
-                .as_bytes(),
-            )?;
-            if self.sets == 1 {
-                output::note(format!(
-                    "Seed {seed}: one solution, and {} dead ends",
-                    set.dead_ends
-                ));
-            } else if index + 1 == self.sets {
-                output::note(format!("Seeds {first_seed} to {seed}"));
-            }
+    pub fn run(self, common: &Common) -> Outcome {
+        let request = DesignTiles {
+            size: Some(self.size),
+            difficulty: self.difficulty.map(Given::from),
+            sets: Some(self.sets),
+            seed: self.seed,
+        };
+        let mut gap = "";
+        let designed = stream(
+            request,
+            &common.context(),
+            WhenUnread::Stop,
+            |DesignItem::Set(set)| {
+                if common.json {
+                    return output::json(&set);
+                }
+                let pieces: Vec<String> = set.pieces.iter().map(Piece::to_string).collect();
+                output::raw(format!("{gap}{}", pieces.join("\n")).as_bytes())?;
+                gap = "\n";
+                if self.sets == 1 {
+                    output::note(format!(
+                        "Seed {}: one solution, and {} dead ends",
+                        set.seed, set.dead_ends
+                    ));
+                }
+                Ok(())
+            },
+        )?;
+        if self.sets > 1 && !common.json {
+            output::note(format!(
+                "Seeds {} to {}",
+                designed.seed,
+                designed.seed.wrapping_add(self.sets - 1)
+            ));
         }
         Ok(())
     }

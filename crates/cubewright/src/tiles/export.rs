@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use cubewright_draw::Format;
-use cubewright_draw::tiles::{ExportOptions, cutting_plan, model};
+use cubewright_jobs::Job;
+use cubewright_jobs::defaults::Defaults;
+use cubewright_jobs::tiles::{ExportTiles, TilesFormat};
 use serde_json::json;
 
 use super::input::PieceSources;
-use crate::cli::{Context, Failure, Outcome, output};
+use crate::cli::units::parse_millimetres;
+use crate::cli::{Common, Failure, Outcome, file, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -17,81 +19,79 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The thickness of the material, which is also the depth of the notches
-    #[arg(long, value_name = "MM", default_value_t = ExportOptions::default().thickness, value_parser = millimetres)]
+    #[arg(long, value_name = "MM", default_value_t = Defaults::default().tile_thickness, value_parser = parse_millimetres)]
     thickness: f64,
     /// The side of the finished cube [default: the thickness times the piece's size]
-    #[arg(long, value_name = "MM", value_parser = millimetres)]
+    #[arg(long, value_name = "MM", value_parser = parse_millimetres)]
     side: Option<f64>,
     /// For a plan: the width that the cutter burns away; more makes a tighter fit [default: 0.15]
-    #[arg(long, value_name = "MM", value_parser = millimetres)]
+    #[arg(long, value_name = "MM", value_parser = parse_millimetres)]
     kerf: Option<f64>,
     /// For a model: the gap between two pieces; more makes a looser fit [default: 0.15]
-    #[arg(long, value_name = "MM", value_parser = millimetres)]
+    #[arg(long, value_name = "MM", value_parser = parse_millimetres)]
     clearance: Option<f64>,
     /// The width of the sheet or the printer's bed [default: the pieces lie about square]
-    #[arg(long, value_name = "MM", value_parser = millimetres)]
+    #[arg(long, value_name = "MM", value_parser = parse_millimetres)]
     sheet_width: Option<f64>,
     /// Leave the pieces' numbers out of a plan
     #[arg(long)]
     no_numbers: bool,
 }
 
-fn millimetres(text: &str) -> Result<f64, &'static str> {
-    text.trim()
-        .trim_end_matches("mm")
-        .trim_end()
-        .parse()
-        .map_err(|_| "write millimetres, such as 3 or 0.15")
-}
-
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, common: &Common) -> Outcome {
+        let format = self.format().map_err(Failure::bad_input)?;
+        let context = common.context();
+        let pieces = self.sources.read(&context)?.opened.pieces;
+        let piece_count = pieces.len();
+        let request = ExportTiles {
+            pieces: pieces.into(),
+            format,
+            thickness: Some(self.thickness),
+            side: self.side,
+            kerf: self.kerf,
+            clearance: self.clearance,
+            sheet_width: self.sheet_width,
+            numbers: !self.no_numbers,
+        };
+        file::write(&self.output, &request.run(&context)?.bytes)?;
+        let file = self.output.display().to_string();
+        if common.json {
+            return output::json(&json!({"file": file, "pieces": piece_count}));
+        }
+        let defaults = Defaults::default();
+        let play = match format {
+            TilesFormat::Stl => format!(
+                "clearance {}",
+                self.clearance.unwrap_or(defaults.tile_clearance)
+            ),
+            _ => format!("kerf {}", self.kerf.unwrap_or(defaults.tile_kerf)),
+        };
+        output::note(format!(
+            "Wrote {file}: thickness {} mm, {play} mm",
+            self.thickness
+        ));
+        Ok(())
+    }
+
+    fn format(&self) -> Result<TilesFormat, &'static str> {
         let extension = self
             .output
             .extension()
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        let plan = Format::from_extension(&extension).filter(|&format| format != Format::Png);
-        match (plan, self.kerf, self.clearance) {
-            (None, ..) if extension != "stl" => {
-                Err("the name after -o must end in .svg, .pdf or .stl")
-            }
-            (None, Some(_), _) => {
-                Err("--kerf is for a cutting plan: a model's fit is set by --clearance")
-            }
-            (Some(_), _, Some(_)) => {
+        match extension.as_str() {
+            "svg" | "pdf" if self.clearance.is_some() => {
                 Err("--clearance is for an .stl model: a plan's fit is set by --kerf")
             }
-            _ => Ok(()),
+            "stl" if self.kerf.is_some() => {
+                Err("--kerf is for a cutting plan: a model's fit is set by --clearance")
+            }
+            "svg" => Ok(TilesFormat::Svg),
+            "pdf" => Ok(TilesFormat::Pdf),
+            "stl" => Ok(TilesFormat::Stl),
+            _ => Err("the name after -o must end in .svg, .pdf or .stl"),
         }
-        .map_err(Failure::bad_input)?;
-
-        let pieces = self.sources.read()?.pieces;
-        let mut options = ExportOptions::default()
-            .with_thickness(self.thickness)
-            .with_side(self.side)
-            .with_sheet_width(self.sheet_width)
-            .with_numbers(!self.no_numbers);
-        options.kerf = self.kerf.unwrap_or(options.kerf);
-        options.clearance = self.clearance.unwrap_or(options.clearance);
-        let (bytes, play) = match plan {
-            Some(format) => (
-                cutting_plan(&pieces, &options)?.render(format)?,
-                format!("kerf {}", options.kerf),
-            ),
-            None => (
-                model(&pieces, &options)?,
-                format!("clearance {}", options.clearance),
-            ),
-        };
-        output::write_file(&self.output, &bytes)?;
-        let file = self.output.display().to_string();
-        let thickness = options.thickness;
-        if context.json {
-            return output::json(&json!({"file": file, "pieces": pieces.len()}));
-        }
-        output::note(format!("Wrote {file}: thickness {thickness} mm, {play} mm"));
-        Ok(())
     }
 }

@@ -1,23 +1,20 @@
 //! `tiles list`: the built-in sets.
 
-use cubewright_tiles::BuiltIn;
-use serde_json::json;
+use cubewright_jobs::{Job, ListBuiltIns};
 
-use crate::cli::{Context, Outcome, output};
+use crate::cli::{Common, Outcome, output};
 
-pub fn run(context: &Context) -> Outcome {
-    let width = BuiltIn::all()
-        .iter()
-        .map(|set| set.name().len())
-        .max()
-        .unwrap_or(0);
-    BuiltIn::all().iter().try_for_each(|set| {
-        let name = set.name();
-        let size = set.pieces()[0].size();
-        let about = set.about();
-        match context.json {
-            true => output::json(&json!({"name": name, "size": size, "about": about})),
-            false => output::line(format_args!("{name:width$}  {size}x{size}  {about}")),
-        }
-    })
+pub fn run(common: &Common) -> Outcome {
+    let sets = ListBuiltIns {}.run(&common.context())?.tiles;
+    if common.json {
+        return sets.iter().try_for_each(output::json);
+    }
+    let width = sets.iter().map(|set| set.name.len()).max().unwrap_or(0);
+    for set in &sets {
+        output::line(format_args!(
+            "{:width$}  {1}x{1}  {2}",
+            set.name, set.size, set.about
+        ))?;
+    }
+    Ok(())
 }

@@ -3,13 +3,13 @@
 mod count;
 mod design;
 mod export;
-pub mod input;
+mod input;
 mod list;
 mod report;
 mod show;
 mod solve;
 
-use crate::cli::{Context, Outcome};
+use crate::cli::{Common, Outcome};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -43,14 +43,14 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, common: &Common) -> Outcome {
         match self {
-            Self::List => list::run(context),
-            Self::Show(arguments) => arguments.run(context),
-            Self::Solve(arguments) => arguments.run(context),
-            Self::Count(arguments) => arguments.run(context),
-            Self::Design(arguments) => arguments.run(context),
-            Self::Export(arguments) => arguments.run(context),
+            Self::List => list::run(common),
+            Self::Show(arguments) => arguments.run(common),
+            Self::Solve(arguments) => arguments.run(common),
+            Self::Count(arguments) => arguments.run(common),
+            Self::Design(arguments) => arguments.run(common),
+            Self::Export(arguments) => arguments.run(common),
         }
     }
 }

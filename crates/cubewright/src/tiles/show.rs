@@ -1,11 +1,12 @@
 //! `tiles show`: the pieces as they were read.
 
-use cubewright_draw::tiles::{piece_list, piece_sheet};
+use cubewright_jobs::Job;
+use cubewright_jobs::tiles::DrawPieces;
 use serde_json::json;
 
 use super::input::PieceSources;
-use crate::cli::output::{self, PictureFile};
-use crate::cli::{Context, Outcome};
+use crate::cli::file::PictureFile;
+use crate::cli::{Common, Outcome, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -17,15 +18,24 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let read = self.sources.read()?;
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let pieces = self.sources.read(&context)?;
+        let draw = |format| {
+            DrawPieces {
+                pieces: pieces.opened.pieces.clone().into(),
+                title: pieces.title(),
+                format,
+            }
+            .run(&context)
+        };
         if let Some(file) = &self.output {
-            file.write(&piece_sheet(&read.title(), &read.pieces)?)
-        } else if context.json {
-            output::json(&json!({"pieces": read.pieces}))
+            file.write(draw(file.format)?)
+        } else if common.json {
+            output::json(&json!({"pieces": pieces.opened.pieces}))
         } else {
-            read.note_numbering();
-            output::line(piece_list(&read.pieces, output::terminal()))
+            pieces.note_numbering();
+            output::text_picture(&draw(output::text_format())?)
         }
     }
 }

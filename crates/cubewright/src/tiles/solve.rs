@@ -1,15 +1,16 @@
 //! `tiles solve`.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
-use cubewright_draw::tiles::{self, View};
-use cubewright_tiles::{Listing, Puzzle, Solution};
+use cubewright_draw::tiles::{self as draw, View};
+use cubewright_jobs::tiles::{DrawTiles, Layout, SolveTiles, TilesItem, TilesView};
+use cubewright_jobs::{Context, Error, Job};
+use cubewright_tiles::{Puzzle, Solution};
 
 use super::input::PuzzleArguments;
-use super::report::{self, Stats};
-use crate::cli::output::{self, PictureFile};
-use crate::cli::{Context, Failure, Outcome, progress};
+use super::report;
+use crate::cli::file::PictureFile;
+use crate::cli::{Common, Failure, Outcome, WhenUnread, output, stream};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -29,85 +30,67 @@ pub struct Arguments {
     seed: u64,
     /// What to show, in the picture if there is one [default: a cube's net, or a larger shape's steps]
     #[arg(long, value_enum)]
-    view: Option<ViewName>,
+    view: Option<TilesView>,
     /// Also write a picture of the first solution: .svg, .png or .pdf
     #[arg(short, long, value_name = "FILE")]
     output: Option<PictureFile>,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum ViewName {
-    /// The faces unfolded
-    Net,
-    /// The finished shape from two sides
-    #[value(name = "3d")]
-    Solid,
-    /// Numbered building steps
-    Steps,
-    /// Only the numbers, as text
-    Table,
-}
-
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let (puzzle, pieces) = self.puzzle.read()?;
-        let control = context.control();
-        let listing = Listing::default()
-            .with_symmetric(self.keep_symmetric)
-            .with_seed(self.seed);
-        let listing = if self.all {
-            listing
-        } else {
-            listing.with_limit(self.limit.unwrap_or(1))
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        let (puzzle, pieces) = self.puzzle.read(&context)?;
+        let request = SolveTiles {
+            puzzle: puzzle.clone().into(),
+            limit: self.limit,
+            all: self.all,
+            keep_symmetric: self.keep_symmetric,
+            seed: self.seed,
+            stats: self.puzzle.stats,
         };
-
         let mut first = None;
         let mut listed = 0;
-        let mut printed = Ok(());
-        let count = puzzle.list(&listing, &control, |solution| {
-            listed += 1;
-            if listed == 1 && !context.json {
-                pieces.note_numbering();
-            }
-            printed = if context.json {
-                output::json(&solution)
-            } else {
-                self.print(&puzzle, &solution, listed)
+        let end = stream(
+            request,
+            &context,
+            WhenUnread::Stop,
+            |TilesItem::Solution { solution, .. }| {
+                listed += 1;
+                first.get_or_insert_with(|| Layout::from(&solution));
+                if common.json {
+                    return output::json(&solution);
+                }
+                if listed == 1 {
+                    pieces.note_numbering();
+                }
+                self.print(&puzzle, &solution, listed, &context)
+            },
+        )?;
+        if let (Some(file), Some(first)) = (&self.output, first) {
+            let request = DrawTiles {
+                puzzle: puzzle.into(),
+                tiles: first.into(),
+                title: pieces.title(),
+                view: self.view.filter(|&view| view != TilesView::Table),
+                format: file.format,
             };
-            first.get_or_insert(solution);
-            if printed.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
-        progress::clear();
-        // The picture is wanted even if the reader of the text has gone.
-        if let (Some(file), Some(first)) = (&self.output, &first) {
-            file.write(&tiles::picture(
-                &pieces.title(),
-                &puzzle,
-                first,
-                self.views().1,
-            )?)?;
+            file.write(request.run(&context)?)?;
         }
-        printed?;
 
-        if self.is_a_list() && count.complete && listed > 0 && !context.json {
-            output::note(report::totals(&count));
+        if self.is_a_list() && end.complete && listed > 0 && !common.json {
+            output::note(report::totals(&end));
         }
-        if self.puzzle.stats {
-            let stats = Stats::of(&puzzle, &count);
-            if context.json {
-                output::json(&BTreeMap::from([("stats", stats)]))
-            } else {
-                output::line(stats.text())
-            }?;
+        match &end.stats {
+            Some(statistics) if common.json => {
+                output::json(&BTreeMap::from([("stats", statistics)]))?
+            }
+            Some(statistics) => output::line(report::statistics(statistics))?,
+            None => {}
         }
-        match count.stopped {
-            Some(stopped) => Err(stopped.into()),
-            None if listed == 0 => Err(Failure::no(report::why_none(&puzzle, &pieces, &control))),
-            None => Ok(()),
+        match (end.stopped, &end.no_cube) {
+            (Some(stopped), _) => Err(stopped.into()),
+            (None, Some(no_cube)) => Err(Failure::no(report::why_none(no_cube, &pieces))),
+            (None, None) => Ok(()),
         }
     }
 
@@ -115,27 +98,20 @@ impl Arguments {
         self.all || self.limit.is_some()
     }
 
-    /// The view of the text, and that of the picture.
-    fn views(&self) -> (View, View) {
+    fn print(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        number: u64,
+        context: &Context,
+    ) -> Outcome {
+        // With a picture, --view is the picture's, but for the table, which is only text.
         let view = match self.view {
-            None => View::Overview,
-            Some(ViewName::Net) => View::Net,
-            Some(ViewName::Solid) => View::Solid,
-            Some(ViewName::Steps) => View::Steps,
-            Some(ViewName::Table) => return (View::Table, View::Overview),
+            Some(view) if self.output.is_none() || view == TilesView::Table => view.into(),
+            _ => View::Overview,
         };
-        (
-            if self.output.is_some() {
-                View::Overview
-            } else {
-                view
-            },
-            view,
-        )
-    }
-
-    fn print(&self, puzzle: &Puzzle, solution: &Solution, number: u64) -> Outcome {
-        let text = tiles::text(puzzle, solution, self.views().0, output::terminal())?;
+        let text = draw::text_within(puzzle, solution, view, output::terminal(), &context.control);
+        let text = text.map_err(Error::from)?;
         if self.is_a_list() {
             output::line(format_args!("Solution {number}\n{text}\n"))
         } else {

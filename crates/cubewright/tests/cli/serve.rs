@@ -265,8 +265,8 @@ fn bad_requests_get_their_cause_as_json() {
         .send("POST /api/built-ins", &as_form, "{}")
         .expect_refusal(415, "application/json");
     server
-        .send("POST /api/pack/open", &server.headers(11 << 20), "")
-        .expect_refusal(413, "10 MB");
+        .send("POST /api/pack/open", &server.headers(33 << 20), "")
+        .expect_refusal(413, "32 MB");
 }
 
 #[test]

@@ -1,50 +1,24 @@
 //! `rubik solve`.
 
-mod answer;
 mod batch;
+mod record;
+mod single;
 
-use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cubewright_draw::rubik as draw;
-use cubewright_rubik::{FaceSet, Method, Metric, Solution, SolveOptions, Stage};
+use cubewright_draw::Terminal;
+use cubewright_jobs::rubik::{
+    ANY_TABLE, GivenMoves, MoveMetric, OpenCube, OpenedCube, SolveCube, SolveMethod,
+};
+use cubewright_jobs::{Context, Given};
+use cubewright_rubik::{FaceSet, Size, Stage};
 
-use self::answer::Job;
-use self::batch::LineKind;
+use super::diagnosis;
 use super::drawing::Drawing;
-use super::input::{CubeInput, scheme_for_typed};
-use super::{check, lesson, tables};
-use crate::cli::{Context, Failure, Outcome, output, parse_duration};
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum MethodName {
-    /// At most 20 moves, at once
-    Fast,
-    /// A proved shortest solution; builds a large table the first time
-    Optimal,
-    /// A proved shortest solution without tables, up to about 12 moves
-    Bfs,
-    /// Layer by layer, with every step explained
-    Beginner,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum MetricName {
-    /// Every turn of a face is one move
-    Htm,
-    /// A half turn is two moves
-    Qtm,
-}
-
-impl From<MetricName> for Metric {
-    fn from(name: MetricName) -> Self {
-        match name {
-            MetricName::Htm => Self::HalfTurn,
-            MetricName::Qtm => Self::QuarterTurn,
-        }
-    }
-}
+use super::input::{CubeInput, Reading, text_of};
+use crate::cli::units::parse_duration;
+use crate::cli::{Common, Failure, Outcome, output};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -67,20 +41,23 @@ pub struct Arguments {
     /// Solve a file with one state on each line; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "state", "output"])]
     states: Option<PathBuf>,
+    /// Give up on each cube of a file after this long, and go on to the next
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_per_cube: Option<Duration>,
     /// How to solve it [default: fast; optimal with --all; beginner with --finish-from]
     #[arg(long, ignore_case = true)]
-    method: Option<MethodName>,
+    method: Option<SolveMethod>,
     /// How moves are counted
     #[arg(long, default_value = "htm", ignore_case = true)]
-    metric: MetricName,
+    metric: MoveMetric,
     /// The most moves allowed [default: 20 for the fast method with all faces and half turns, else no limit]
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// Spend this long on each cube, such as 10ms, looking for a shorter fast solution
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     improve_for: Option<Duration>,
-    /// Solve to this pattern, and not to the solved cube
-    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    /// Solve to this pattern, given as a state or as moves, and not to the solved cube
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
     to: Option<String>,
     /// Turn only these faces, such as URFDL
     #[arg(long, default_value_t)]
@@ -96,87 +73,79 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Outcome {
-        let job = Job {
-            solver: tables::solver(),
-            options: self.options(context)?,
+    pub fn run(self, common: &Common) -> Outcome {
+        let context = common.context();
+        if self.scrambles.is_some() || self.states.is_some() {
+            batch::solve(&self, &context, common)
+        } else {
+            single::solve(&self, &context, common)
+        }
+    }
+
+    /// What is asked of every cube of this size.
+    fn request(&self, size: Size, context: &Context, common: &Common) -> Outcome<SolveCube> {
+        let mut request = SolveCube {
+            size: Some(size.into()),
+            method: self.method,
+            metric: self.metric,
+            max_length: self.max_length,
+            improve_for: self.improve_for.map(Given::from),
+            faces: self.faces.into(),
             all: self.all,
-            json: context.json,
+            finish_from: self.finish_from.map(Given::from),
+            scheme: self.drawing.scheme.clone().into(),
+            build_table: Some(ANY_TABLE.to_owned()),
+            ..SolveCube::default()
         };
-        job.options.check(self.cube.reading.size, self.all)?;
-        match (&self.scrambles, &self.states) {
-            (Some(path), _) => {
-                batch::solve(path, LineKind::Scramble, &self.cube.reading, &job, context)
-            }
-            (_, Some(path)) => {
-                batch::solve(path, LineKind::State, &self.cube.reading, &job, context)
-            }
-            (None, None) => self.solve_one(&job, context),
+        if let Some(text) = &self.to {
+            let target = self.target(text, size, context, common);
+            let target =
+                target.inspect_err(|_| output::note("The pattern after --to cannot be used."))?;
+            request.to = Some(target.stickers.into());
+            request.to_scramble = target.scramble.map(GivenMoves::Read);
         }
+        Ok(request)
     }
 
-    fn options(&self, context: &Context) -> Outcome<SolveOptions> {
-        let mut options = SolveOptions::new(match self.method {
-            Some(MethodName::Beginner) => Method::Beginner,
-            Some(MethodName::Optimal) => Method::Optimal,
-            Some(MethodName::Bfs) => Method::BreadthFirst,
-            None if self.finish_from.is_some() => Method::Beginner,
-            None if self.all => Method::Optimal,
-            Some(MethodName::Fast) | None => Method::Fast,
-        });
-        options.metric = self.metric.into();
-        options.max_length = self.max_length;
-        options.improve_for = self.improve_for.unwrap_or_default();
-        options.faces = self.faces;
-        options.finish_from = self.finish_from;
-        if let Some(state) = &self.to {
-            let target = self.cube.reading.stickers(state).and_then(|stickers| {
-                let scheme = scheme_for_typed(&stickers, &self.drawing.scheme);
-                check::solvable(&stickers, self.cube.reading.face_order, &scheme, context)
-            });
-            options.target = Some(
-                target.inspect_err(|_| output::note("The pattern after --to cannot be used."))?,
-            );
-        }
-        Ok(options)
+    fn target(
+        &self,
+        text: &str,
+        size: Size,
+        context: &Context,
+        common: &Common,
+    ) -> Outcome<OpenedCube> {
+        let reading = Reading {
+            size: Some(size),
+            ..self.cube.reading
+        };
+        let target = reading.open(
+            OpenCube {
+                text: Some(text_of(text)?),
+                ..OpenCube::default()
+            },
+            context,
+        )?;
+        self.require_no_fault(&target, context, common)?;
+        Ok(target)
     }
 
-    fn solve_one(&self, job: &Job, context: &Context) -> Outcome {
-        let stickers = self.cube.stickers_or_ask()?;
-        let scheme = &self.cube.scheme_for(&stickers, &self.drawing.scheme);
-        let cube = check::solvable(&stickers, self.cube.reading.face_order, scheme, context)?;
-        let answer = job.answer(&cube, &context.control());
-        match answer.solutions.as_slice() {
-            [
-                Solution {
-                    lesson: Some(lesson),
-                    ..
-                },
-            ] if !job.json => lesson::print(lesson, scheme)?,
-            _ => output::raw(job.printed(&answer, None).as_bytes())?,
+    /// For a cube that cannot be solved, the failure says all that `rubik check` would.
+    fn require_no_fault(&self, cube: &OpenedCube, context: &Context, common: &Common) -> Outcome {
+        let verdict = diagnosis::check(cube, context)?;
+        if verdict.solvable != Some(false) {
+            return Ok(());
         }
-        if let Some(solution) = answer.solutions.first() {
-            if stdout().is_terminal() && !job.json && solution.lesson.is_none() {
-                output::note(summary(solution));
-            }
-            if let Some(file) = &self.drawing.output {
-                file.write(&match &solution.lesson {
-                    Some(lesson) => draw::lesson(lesson, scheme),
-                    None => draw::solution(cube.cube(), &solution.moves, scheme),
-                })?;
-            }
+        if common.json {
+            output::json(&verdict)?;
         }
-        answer
-            .error
-            .map_or(Ok(()), |error| Err(Failure::from(error)))
-    }
-}
-
-fn summary(solution: &Solution) -> String {
-    match (solution.length, solution.optimal) {
-        (0, _) => "No moves are needed.".to_owned(),
-        (1, _) => "1 move.".to_owned(),
-        (length, true) => format!("{length} moves, the fewest possible."),
-        (length, false) => format!("{length} moves."),
+        let order = self.cube.reading.face_order;
+        let scheme = cube.scheme(&self.drawing.scheme);
+        Err(Failure::no(diagnosis::report(
+            &cube.stickers,
+            &verdict.faults,
+            order,
+            &scheme,
+            Terminal::Plain,
+        )))
     }
 }

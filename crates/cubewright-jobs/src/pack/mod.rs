@@ -1,0 +1,26 @@
+//! Polycubes that fill a box or any shape, and burrs.
+
+mod assembly;
+mod check;
+mod count;
+mod export;
+mod files;
+mod picture;
+mod plan;
+mod puzzle;
+mod search;
+mod solve;
+mod tally;
+
+pub use assembly::{Assembly, GivenAssembly, NamedCells, PickAssembly};
+pub use check::{CheckItem, CheckSolutions, CheckSummary, CheckedLine};
+pub use count::{CountEstimate, CountPackings, EstimateCount, MergeShards};
+pub use export::{ExportPieces, PieceModel};
+pub use files::{
+    ConvertPacking, OpenPacking, OpenedPacking, PuzzleFormat, SavePacking, SavedPacking,
+};
+pub use picture::{DrawPacking, PackingView, StylePieces};
+pub use plan::{BuildingStep, PlanSteps, Planned};
+pub use search::{PackingItem, Resume, SearchEnd, Start};
+pub use solve::SolvePacking;
+pub use tally::Tally;

@@ -1,0 +1,26 @@
+//! The twisting cube.
+
+mod batch;
+mod check;
+mod cube;
+mod distances;
+mod open;
+mod picture;
+mod scramble;
+mod sequence;
+mod solution;
+mod solve;
+mod tables;
+
+pub use batch::{BatchItem, BatchSummary, SolveBatch, SolvedLine};
+#[cfg(test)]
+pub(crate) use check::described;
+pub use check::{CheckCube, CubeFaults, CubeVerdict};
+pub use distances::{CountDistances, DistanceItem};
+pub use open::{GivenMoves, LowercaseMeaning, OpenCube, OpenedCube};
+pub use picture::{CubeView, DrawCube, DrawScrambles, DrawSolution};
+pub use scramble::{MakeScrambles, ScrambleEvent, ScrambleItem};
+pub use sequence::{ApplyMoves, FindOrder, RewriteMoves};
+pub use solution::CubeSolution;
+pub use solve::{ANY_TABLE, CubeItem, MoveMetric, SolveCube, SolveMethod};
+pub use tables::{BuildTable, ListTables, OfferTables, RemoveTables, TableKind, Tables};

@@ -1,0 +1,149 @@
+//! Random scrambles.
+
+use std::ops::ControlFlow;
+
+use cubewright_rubik::{Cube, Event, Moves, Scrambler, Size};
+use serde::{Deserialize, Serialize};
+
+use super::cube::Turns;
+use crate::{Context, Error, Events, Given, Job, Result, StreamingJob};
+
+/// A competition event whose scrambles have a form of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum ScrambleEvent {
+    /// Fewest moves: R' U' F before and after
+    Fmc,
+    /// Blindfolded: ends in a random orientation
+    Blind,
+}
+
+/// Makes scrambles for a cube that is held with white on top and green in front.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct MakeScrambles {
+    #[serde(default)]
+    pub size: Given<Size>,
+    /// How many a stream has. The default is 1.
+    pub count: Option<u64>,
+    /// Make this many random moves, instead of reaching a random state.
+    pub random_moves: Option<usize>,
+    pub event: Option<ScrambleEvent>,
+    /// The same seed gives the same scrambles. The default is a random one.
+    pub seed: Option<u64>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum ScrambleItem {
+    Scramble(Scramble),
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "ScrambleJson")]
+pub struct Scramble {
+    pub moves: Moves,
+    pub size: Size,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ScrambleJson {
+    moves: Turns,
+    state: String,
+}
+
+#[cfg(test)]
+crate::api::schema::described_as!(Scramble, ScrambleJson);
+
+impl Scramble {
+    /// The cube that it makes. That can take longer than the scramble did, so it waits to be asked for.
+    pub fn state(&self) -> Cube {
+        Cube::after(self.size, &self.moves)
+    }
+}
+
+impl From<Scramble> for ScrambleJson {
+    fn from(scramble: Scramble) -> Self {
+        let state = scramble.state().to_string();
+        let Scramble { moves, size } = scramble;
+        Self {
+            moves: Turns { moves, size },
+            state,
+        }
+    }
+}
+
+impl MakeScrambles {
+    fn scrambler(&self, size: Size, context: &Context) -> Result<Scrambler> {
+        let mut scrambler = Scrambler::new(size, self.seed.unwrap_or(context.entropy));
+        if let Some(count) = self.random_moves {
+            scrambler = scrambler
+                .with_random_moves(count)
+                .map_err(Error::bad_input)?;
+        }
+        let event = match self.event {
+            Some(ScrambleEvent::Fmc) => Event::Fmc,
+            Some(ScrambleEvent::Blind) => Event::Blind,
+            None => return Ok(scrambler),
+        };
+        scrambler.with_event(event).map_err(Error::bad_input)
+    }
+
+    /// Streams the scrambles, each once `accept` has seen it. An error from that ends the job.
+    pub(super) fn stream_accepted(
+        self,
+        context: &Context,
+        events: &mut Events<'_, ScrambleItem>,
+        mut accept: impl FnMut(&Moves) -> Result<()> + Send,
+    ) -> Result<()> {
+        let size = self.size.clone().valid()?;
+        let scrambler = self.scrambler(size, context)?;
+        events.start();
+        let mut accepted = Ok(());
+        scrambler.for_each(
+            self.count.unwrap_or(1),
+            &context.solver,
+            &context.control,
+            |moves| {
+                accepted = accept(&moves);
+                if accepted.is_err() {
+                    return ControlFlow::Break(());
+                }
+                events.send(ScrambleItem::Scramble(Scramble { moves, size }))
+            },
+        )?;
+        accepted
+    }
+}
+
+impl StreamingJob for MakeScrambles {
+    type Item = ScrambleItem;
+    type Answer = ();
+
+    fn stream(self, context: &Context, events: &mut Events<'_, ScrambleItem>) -> Result<()> {
+        self.stream_accepted(context, events, |_| Ok(()))
+    }
+}
+
+/// The first scramble alone.
+impl Job for MakeScrambles {
+    type Answer = Scramble;
+
+    fn run(self, context: &Context) -> Result<Scramble> {
+        if self.count.is_some_and(|count| count != 1) {
+            return Err(Error::bad_input(
+                "this gives one scramble: `rubik/scrambles` takes a `count`",
+            ));
+        }
+        let size = self.size.clone().valid()?;
+        let moves =
+            self.scrambler(size, context)?
+                .scramble(0, &context.solver, &context.control)?;
+        Ok(Scramble { moves, size })
+    }
+}

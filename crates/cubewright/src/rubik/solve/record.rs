@@ -1,0 +1,98 @@
+//! What is printed for one cube: its solutions, or the error in their place.
+
+use std::fmt::Write;
+
+use cubewright_draw::printable;
+use cubewright_jobs::Error;
+use cubewright_jobs::api::to_json;
+use cubewright_jobs::rubik::CubeSolution;
+use cubewright_rubik::{LessonStage, Moves};
+use serde::Serialize;
+
+use crate::cli::Failure;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Printer {
+    pub json: bool,
+    /// Whether a cube may have several solutions. Only then does their place not tell their line.
+    pub all: bool,
+}
+
+#[derive(Serialize)]
+struct SolutionRecord<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    solution: &'a Moves,
+    length: usize,
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stages: Option<&'a [LessonStage]>,
+    /// Of a search that was stopped: every shorter length is ruled out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct ErrorRecord<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(flatten)]
+    error: &'a Error,
+}
+
+impl Printer {
+    /// What goes to standard output for a single cube, or for this line of a batch.
+    pub fn text(
+        self,
+        solutions: &[CubeSolution],
+        error: Option<&Error>,
+        line: Option<usize>,
+    ) -> String {
+        if let ([], Some(error)) = (solutions, error) {
+            return self.error_text(error, line);
+        }
+        let line = line.filter(|_| self.all);
+        let mut text = String::with_capacity(128);
+        for solution in solutions {
+            let moves = &solution.moves.moves;
+            let written = match line {
+                _ if self.json => {
+                    let record = SolutionRecord {
+                        line,
+                        solution: moves,
+                        length: solution.length,
+                        optimal: solution.optimal,
+                        stages: solution.lesson.as_ref().map(|lesson| lesson.stages()),
+                        at_least: error.and_then(|error| error.at_least),
+                    };
+                    writeln!(text, "{}", to_json(&record))
+                }
+                Some(line) => writeln!(text, "{line}: {moves}"),
+                None => writeln!(text, "{moves}"),
+            };
+            written.expect("a string takes any text");
+        }
+        text
+    }
+
+    /// What stands in the place of a solution. In a batch that is never nothing, so that the
+    /// answers stay beside their cubes.
+    pub fn error_text(self, error: &Error, line: Option<usize>) -> String {
+        match line {
+            _ if self.json => to_json(&ErrorRecord { line, error }) + "\n",
+            Some(line) => format!(
+                "# line {line}: {}\n",
+                printable(&error.message.replace('\n', " "))
+            ),
+            None => String::new(),
+        }
+    }
+}
+
+/// The failure of a search that ended in `error` after it had found these solutions.
+pub fn failure(error: Error, solutions: &[CubeSolution]) -> Failure {
+    if solutions.is_empty() {
+        return error.into();
+    }
+    Failure::from(error).with_advice("this is the best solution so far, not proved shortest")
+}

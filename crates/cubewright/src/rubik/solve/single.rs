@@ -1,0 +1,103 @@
+//! `rubik solve` for one cube.
+
+use cubewright_draw::rubik::{Scheme, lesson_text};
+use cubewright_jobs::rubik::{CubeItem, CubeSolution, DrawSolution, GivenMoves, SolveCube};
+use cubewright_jobs::{Context, ErrorKind, Job};
+use cubewright_rubik::Lesson;
+
+use super::Arguments;
+use super::record::{Printer, failure};
+use crate::cli::{Common, Failure, Outcome, WhenUnread, output, try_stream};
+
+pub fn solve(arguments: &Arguments, context: &Context, common: &Common) -> Outcome {
+    if arguments.time_per_cube.is_some() {
+        return Err(Failure::bad_input(
+            "--time-per-cube goes with --scrambles or --states; one cube takes --time-limit",
+        ));
+    }
+    let cube = arguments.cube.open_or_ask(context)?;
+    let wanted = arguments.request(cube.stickers.size(), context, common)?;
+    arguments.require_no_fault(&cube, context, common)?;
+    let scheme = cube.scheme(&arguments.drawing.scheme);
+    let request = SolveCube {
+        state: Some(cube.stickers.clone().into()),
+        scramble: cube.scramble.map(GivenMoves::Read),
+        scheme: scheme.clone().into(),
+        ..wanted
+    };
+    let mut solutions = Vec::new();
+    let ending = try_stream(
+        request,
+        context,
+        WhenUnread::Finish,
+        |CubeItem::Solution(solution)| {
+            solutions.push(solution);
+            Ok(())
+        },
+    )?;
+    let error = match ending {
+        Err(error) if error.kind == ErrorKind::BadInput => return Err(error.into()),
+        ending => ending.err(),
+    };
+
+    let printer = Printer {
+        json: common.json,
+        all: arguments.all,
+    };
+    match &solutions[..] {
+        [
+            CubeSolution {
+                lesson: Some(lesson),
+                ..
+            },
+        ] if !common.json => print_lesson(lesson, &scheme)?,
+        _ => output::raw(printer.text(&solutions, error.as_ref(), None).as_bytes())?,
+    }
+    if let Some(first) = solutions.first() {
+        if output::is_on_screen() && !common.json && first.lesson.is_none() {
+            output::note(summary(first));
+        }
+        if let Some(file) = &arguments.drawing.output {
+            let request = DrawSolution {
+                state: cube.stickers.into(),
+                size: None,
+                moves: Some(GivenMoves::Read(first.moves.moves.clone())),
+                finish_from: None,
+                scheme: scheme.into(),
+                format: file.format,
+                lesson: first.lesson.clone(),
+            };
+            // The best solution of a search that was stopped is still drawn, in a moment of its own.
+            let context = if error.is_some() {
+                &common.context_for_last_moment()
+            } else {
+                context
+            };
+            file.write(request.run(context)?)?;
+        }
+    }
+    match error {
+        Some(error) => Err(failure(error, &solutions)),
+        None => Ok(()),
+    }
+}
+
+/// Every step with its picture, and then all the moves alone on the last line, as every method prints them.
+fn print_lesson(lesson: &Lesson, scheme: &Scheme) -> Outcome {
+    let steps = lesson_text(lesson, scheme, output::terminal());
+    let heading = if steps.is_empty() {
+        ""
+    } else {
+        "\nThe cube is solved. All the moves:\n"
+    };
+    output::line(format!("{steps}{heading}{}", lesson.moves()))
+}
+
+fn summary(solution: &CubeSolution) -> String {
+    match (solution.length, solution.optimal) {
+        (0, _) => "No moves are needed.".to_owned(),
+        (1, _) => "1 move.".to_owned(),
+        (length, true) => format!("{length} moves, the fewest possible."),
+        (length, false) => format!("{length} moves."),
+    }
+}
