@@ -3,6 +3,8 @@ import { defineConfig } from "vite";
 const server = "http://127.0.0.1:7337";
 
 export default defineConfig({
+  // Relative addresses work under any path.
+  base: "./",
   build: {
     // The page is served from the user's own machine, so one bundle is quicker than several.
     chunkSizeWarningLimit: 1000,
