@@ -4,6 +4,8 @@
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
+#[cfg(target_feature = "simd128")]
+pub(crate) mod simd128;
 
 /// A byte for each edge from index 0, and for each corner from index 16. The rest mean nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +76,9 @@ macro_rules! with_best_simd {
             if let Some($simd) = $crate::arch::avx2::Avx2::detect() {
                 break 'chosen $work;
             }
+            #[cfg(target_feature = "simd128")]
+            let $simd = $crate::arch::simd128::Simd128;
+            #[cfg(not(target_feature = "simd128"))]
             let $simd = $crate::arch::Portable;
             break 'chosen $work;
         }

@@ -85,6 +85,8 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Instructions {
@@ -97,7 +99,9 @@ impl Instructions {
             let avx512 = avx2 && has!("avx512f") && has!("avx512dq");
             [avx2.then_some(Set::Avx2), avx512.then_some(Set::Avx512)]
         };
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(target_feature = "simd128")]
+        let wide = [Some(Set::Simd128)];
+        #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
         let wide = [None];
         std::iter::once(Set::Portable)
             .chain(wide.into_iter().flatten())
@@ -117,6 +121,8 @@ impl Instructions {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Set::Avx512 => unsafe { x86::run_avx512(kernel) },
+            #[cfg(target_feature = "simd128")]
+            Set::Simd128 => kernel.run::<simd128::Simd128>(),
         }
     }
 }
@@ -139,6 +145,9 @@ macro_rules! operators {
         }
     };
 }
+
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 #[derive(Clone, Copy)]
 struct Portable([u64; 8]);
