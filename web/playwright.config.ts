@@ -1,16 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-function chromium(): string {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = (process.env["PATH"] ?? "")
-    .split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env["CHROMIUM"] ?? onPath.find((path) => existsSync(path));
-  if (!found) throw new Error("The tests need Chromium: install it, or set CHROMIUM to its path.");
-  return found;
-}
+import { chromiumOptions } from "./scripts/browsers.js";
 
 const given = process.env["CUBEWRIGHT_BIN"];
 const built = resolve("..", process.env["CARGO_TARGET_DIR"] ?? "target", "debug", "cubewright");
@@ -19,6 +9,7 @@ const program = given ? `"${resolve(given)}"` : `cargo test --no-run --quiet && 
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: "*.spec.ts",
   // WebGL is drawn in software on machines without a graphics card, which is slow and uses every core.
   workers: 1,
   timeout: 180_000,
@@ -26,27 +17,24 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
-    baseURL: process.env["CUBEWRIGHT_ADDRESS"],
     viewport: { width: 1100, height: 700 },
     deviceScaleFactor: 0.5,
-    launchOptions: {
-      executablePath: chromium(),
-      args: [
-        "--disable-gpu",
-        "--enable-unsafe-swiftshader",
-        "--disable-quic",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-      ],
+    launchOptions: chromiumOptions(),
+  },
+  projects: [
+    { name: "server", testIgnore: "site/**", use: { baseURL: process.env["CUBEWRIGHT_ADDRESS"] } },
+    // Only the tests of offline use wait for a service worker to fetch the whole site.
+    { name: "site", use: { baseURL: process.env["SITE_ADDRESS"], serviceWorkers: "block" } },
+  ],
+  // Playwright puts each named group into the environment, in capitals.
+  webServer: [
+    {
+      command: `${program} serve --no-open --port 0 --threads 1`,
+      cwd: "..",
+      env: { CUBEWRIGHT_CACHE: resolve("test-results/tables") },
+      wait: { stdout: /(?<cubewright_address>http:\S+)/ },
+      timeout: 1_800_000,
     },
-  },
-  webServer: {
-    command: `${program} serve --no-open --port 0 --threads 1`,
-    cwd: "..",
-    env: { CUBEWRIGHT_CACHE: resolve("test-results/tables") },
-    // Playwright puts the named group into the environment, as CUBEWRIGHT_ADDRESS.
-    wait: { stdout: /(?<cubewright_address>http:\S+)/ },
-    timeout: 1_800_000,
-  },
+    { command: "node scripts/host.js", wait: { stdout: /(?<site_address>http:\S+)/ } },
+  ],
 });

@@ -1,0 +1,24 @@
+// Compiles the site's two WebAssembly modules into web/wasm.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+const root = resolve(import.meta.dirname, "../..");
+const output = join(root, "web/wasm");
+// The compiler may be another one than for the program, so it builds in a folder of its own.
+const build = resolve(root, process.env["CARGO_TARGET_DIR"] ?? "target", "wasm");
+
+const sysroot = execFileSync("rustc", ["--print", "sysroot"], { cwd: root, encoding: "utf8" }).trim();
+if (!existsSync(join(sysroot, "lib/rustlib", TARGET))) {
+  console.error(`The site needs Rust's WebAssembly target. Add it with: rustup target add ${TARGET}`);
+  process.exit(1);
+}
+
+mkdirSync(output, { recursive: true });
+for (const [name, features] of Object.entries({ solving: "", drawing: "drawing" })) {
+  const what = ["--package=cubewright-wasm", `--features=${features}`, `--target=${TARGET}`];
+  const how = ["--locked", "--profile=site", `--target-dir=${build}`];
+  execFileSync("cargo", ["build", ...what, ...how], { cwd: root, stdio: "inherit" });
+  copyFileSync(join(build, TARGET, "site/cubewright_wasm.wasm"), join(output, `${name}.wasm`));
+}

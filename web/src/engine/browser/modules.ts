@@ -1,0 +1,37 @@
+// The two WebAssembly modules, which `npm run site` compiles. Each is fetched when a job first needs it.
+import drawingUrl from "../../../wasm/drawing.wasm?url";
+import solvingUrl from "../../../wasm/solving.wasm?url";
+import { JobError } from "../error";
+import { notFetched } from "./jobWorker";
+
+async function compile(url: string): Promise<WebAssembly.Module> {
+  let bytes: ArrayBuffer;
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw notFetched();
+    // Compiling while it arrives would need a media type that not every host sends.
+    bytes = await response.arrayBuffer();
+  } catch {
+    throw notFetched();
+  }
+  try {
+    return await WebAssembly.compile(bytes);
+  } catch {
+    throw new JobError("internal", "This browser cannot run Cubewright: it needs WebAssembly with SIMD.");
+  }
+}
+
+/** Compiles a module once. After a failure, the next job tries again. */
+function loader(url: string): () => Promise<WebAssembly.Module> {
+  let loading: Promise<WebAssembly.Module> | undefined;
+  return () => {
+    loading ??= compile(url).catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
+  };
+}
+
+export const loadSolving = loader(solvingUrl);
+export const loadDrawing = loader(drawingUrl);

@@ -1,0 +1,14 @@
+import { loadSolving } from "./modules";
+
+/**
+ * Registers the service worker, which keeps all of the site's files. It fetches the large drawing module too,
+ * so it waits until everything for the first solve is here.
+ */
+export async function installForOfflineUse(): Promise<void> {
+  try {
+    await loadSolving();
+    await navigator.serviceWorker.register("sw.js");
+  } catch {
+    // A private window, or a host without HTTPS, has no service workers. The site still works online.
+  }
+}
