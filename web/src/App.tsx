@@ -1,50 +1,75 @@
-// The frame round the three puzzles: navigation, undo, links, theme and notices.
-import { effect } from "@preact/signals";
-import { Link, Moon, Redo2, Sun, SunMoon, Undo2, X } from "lucide-preact";
-import { addressOf, type Family, route } from "./core/family";
-import { dismiss, notices, notify } from "./core/notices";
-import { preferences } from "./core/preferences";
+// The frame round the three puzzles: navigation, the list of puzzles, undo, links, theme and notices.
+import { computed, effect, signal } from "@preact/signals";
+import { LibraryBig, Link, Moon, Redo2, Sun, SunMoon, Undo2 } from "lucide-preact";
+import { catalogue } from "./core/catalogue";
+import { attempt, notify } from "./core/notices";
+import { changePreferences, preferences } from "./core/preferences";
+import { connectToBrowser, linkTo } from "./documents/browser";
+import { engineKind } from "./engine";
 import { pack } from "./pack/PackView";
 import { rubik } from "./rubik/RubikView";
 import { tiles } from "./tiles/TilesView";
 import { Button } from "./ui/controls";
+import type { Family } from "./ui/family";
 import { isTyping } from "./ui/keys";
+import { Notices } from "./ui/Notices";
+import { PuzzleList } from "./ui/PuzzleList";
 
-const FAMILIES: [Family, ...Family[]] = [rubik, pack, tiles];
+const FAMILIES = [rubik, pack, tiles];
 const THEMES = {
   system: { icon: SunMoon, next: "dark" },
   dark: { icon: Moon, next: "light" },
   light: { icon: Sun, next: "system" },
 } as const;
 
-const shown = route(FAMILIES);
-const theme = preferences.field("theme");
+const address = connectToBrowser([rubik.documents, pack.documents, tiles.documents]);
+const shown = computed(() => FAMILIES.find(({ documents }) => documents === address.shown.value) ?? rubik);
+const name = computed(() => address.shown.value.store.state.value.name);
+const theme = computed(() => preferences.value.theme);
+const isListOpen = signal(false);
 
 effect(() => {
   document.documentElement.dataset["theme"] = theme.value;
-  document.title = `${shown.value.title} · Cubewright`;
+  document.title = `${name.value} · Cubewright`;
 });
+
+effect(() => {
+  const { documents, openFirst } = shown.value;
+  if (documents.id.value === null) attempt(Promise.resolve().then(openFirst));
+});
+
+// If the catalogue did not come, it is asked for again with the next view.
+effect(() => shown.value && catalogue.follow());
 
 addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || isTyping(event)) return;
   const key = event.key.toLowerCase();
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) shown.value.store.redo();
-  else shown.value.store.undo();
+  const { store } = address.shown.value;
+  if (key === "y" || event.shiftKey) store.redo();
+  else store.undo();
 });
 
 async function copyLink(): Promise<void> {
-  await navigator.clipboard.writeText(addressOf(shown.value));
-  notify({ kind: "note", text: "Link copied. It opens this puzzle wherever Cubewright is running." });
+  await navigator.clipboard.writeText(linkTo(address.shown.value));
+  const where = engineKind === "server" ? ", wherever Cubewright is running" : "";
+  notify({ kind: "note", text: `Link copied. It opens this puzzle as it is now${where}.` });
+}
+
+function openPuzzle({ documents }: Family, id: string): void {
+  address.go(documents, () => documents.open(id));
 }
 
 function Tools() {
-  const { store } = shown.value;
+  const { store } = address.shown.value;
   const { past, future } = store.history.value;
   const { icon, next } = THEMES[theme.value];
   return (
-    <div class="row tight tools">
+    <div class="row tight nowrap tools">
+      <Button look="plain" icon={LibraryBig} onClick={() => (isListOpen.value = true)}>
+        My puzzles
+      </Button>
       <Button look="icon" icon={Undo2} disabled={past.length === 0} onClick={() => store.undo()}>
         Undo
       </Button>
@@ -57,35 +82,19 @@ function Tools() {
       <Button
         look="icon"
         icon={icon}
-        onClick={() => preferences.amend({ theme: next })}
+        onClick={() => changePreferences({ theme: next })}
       >{`Theme: ${theme.value}`}</Button>
     </div>
   );
 }
 
-function Notices() {
+function NoRoom() {
+  if (!FAMILIES.some(({ documents }) => documents.hasUnsavedWork.value)) return null;
   return (
-    <div class="notices" aria-live="polite">
-      {notices.value.map((notice) => (
-        <div key={notice.text} class={`notice ${notice.kind}`} role={notice.kind === "error" ? "alert" : undefined}>
-          <div class="stack">
-            <p>{notice.text}</p>
-            {notice.actions && (
-              <div class="row">
-                {notice.actions.map(({ label, run }) => (
-                  <Button key={label} onClick={run}>
-                    {label}
-                  </Button>
-                ))}
-              </div>
-            )}
-          </div>
-          <Button look="icon" icon={X} onClick={() => dismiss(notice)}>
-            Dismiss
-          </Button>
-        </div>
-      ))}
-    </div>
+    <p class="banner" role="alert">
+      The browser has no room for your latest work, so only this tab has it. To keep it, delete other puzzles in “My
+      puzzles”, or save a file or a link.
+    </p>
   );
 }
 
@@ -93,22 +102,37 @@ export function App() {
   const { View } = shown.value;
   return (
     <>
-      <header class="bar">
-        <span class="brand">
-          <img src="/icon.svg" alt="" />
-          Cubewright
-        </span>
-        <nav aria-label="Puzzles">
-          {FAMILIES.map((family) => (
-            <a key={family.name} href={`#${family.name}`} aria-current={family === shown.value ? "page" : undefined}>
-              <family.Icon />
-              {family.title}
-            </a>
-          ))}
-        </nav>
-        <Tools />
-      </header>
+      <div>
+        <header class="bar">
+          <span class="brand">
+            <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" />
+            <span>Cubewright</span>
+          </span>
+          <nav aria-label="Puzzles">
+            {FAMILIES.map((family) => (
+              <a
+                key={family.title}
+                href={`#${family.documents.family}`}
+                aria-current={family === shown.value ? "page" : undefined}
+              >
+                <family.Icon />
+                {family.title}
+              </a>
+            ))}
+          </nav>
+          <Tools />
+        </header>
+        <NoRoom />
+      </div>
       <View />
+      {isListOpen.value && (
+        <PuzzleList
+          families={FAMILIES}
+          shown={shown.value}
+          onOpen={openPuzzle}
+          onClose={() => (isListOpen.value = false)}
+        />
+      )}
       <Notices />
     </>
   );

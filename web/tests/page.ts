@@ -2,25 +2,23 @@
 import { readFile } from "node:fs/promises";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
-export const test = base.extend({
-  page: async ({ page, baseURL }, run) => {
+export const test = base.extend<{ draws: boolean }>({
+  /** WebGL is slow where it is drawn in software, so only the tests that look at the 3D view have it. */
+  draws: [false, { option: true }],
+
+  context: async ({ context, baseURL, draws }, run) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => {
+    if (!draws) await context.addInitScript(() => Reflect.deleteProperty(window, "WebGL2RenderingContext"));
+    context.on("weberror", (failure) => faults.push(failure.error().message));
+    context.on("console", (message) => {
       // A refused request is logged too, and some tests make one on purpose.
-      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
-        faults.push(message.text());
+      const isRefusal = message.text().startsWith("Failed to load resource");
+      if (message.type() === "error" && !isRefusal) faults.push(message.text());
     });
-    page.on("request", (request) => {
-      if (
-        !request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(`${baseURL}`)
-      )
-        faults.push(`a request to ${request.url()}`);
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(baseURL ?? "").origin) faults.push(`a request to ${request.url()}`);
     });
-    await run(page);
+    await run(context);
     expect(faults).toEqual([]);
   },
 });
@@ -28,12 +26,21 @@ export const test = base.extend({
 export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
 export const choose = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
 export const status = (page: Page) => page.getByRole("status", { name: "State of the puzzle" });
+export const title = (page: Page) => page.getByRole("heading", { level: 1 });
+export const figures = (page: Page) => page.locator(".figures dd");
+export const movesMade = (page: Page) => page.getByLabel("Moves made");
+export const caption = (page: Page) => page.locator(".caption");
 export const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
 export const picture = (page: Page) => page.locator("canvas").screenshot();
 
 /** The cube's net, whose text is the letter of each sticker's colour. */
 export const net = (page: Page) => page.locator(".net");
 export const SOLVED_NET = ["W", "R", "G", "Y", "O", "B"].map((colour) => colour.repeat(9)).join("");
+
+export async function pick(page: Page, menu: string, item: string | RegExp): Promise<void> {
+  await button(page, menu).click();
+  await page.getByRole("menuitem", { name: item, exact: true }).first().click();
+}
 
 export async function setNumber(page: Page, name: string, value: number): Promise<void> {
   const field = page.getByRole("spinbutton", { name, exact: true });
@@ -42,8 +49,8 @@ export async function setNumber(page: Page, name: string, value: number): Promis
 }
 
 export async function typeMoves(page: Page, moves: string): Promise<void> {
-  await page.getByLabel("Algorithm").fill(moves);
-  await Promise.all([page.waitForResponse("**/rubik/moves"), page.getByLabel("Algorithm").press("Enter")]);
+  await page.getByRole("textbox", { name: "Algorithm" }).fill(moves);
+  await page.getByRole("textbox", { name: "Algorithm" }).press("Enter");
 }
 
 export async function downloaded(page: Page, name: string): Promise<Buffer> {

@@ -2,7 +2,7 @@
 // and the storage that it left. The fixtures are never edited; the checks follow the page as it changes.
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { button, expect, net, slider, SOLVED_NET, status, test } from "./page";
+import { button, expect, figures, net, slider, SOLVED_NET, status, test, title } from "./page";
 
 interface Fixture {
   link: string;
@@ -19,8 +19,6 @@ interface Scene {
   kept?: Check;
 }
 
-const title = (page: Page) => page.getByRole("heading", { level: 1 });
-const figures = (page: Page) => page.getByRole("definition");
 const field = (page: Page, name: string) => page.getByRole("spinbutton", { name, exact: true });
 const expectSlider = (page: Page, name: string, text: string) =>
   expect(slider(page, name)).toHaveAttribute("aria-valuetext", text);
@@ -113,7 +111,7 @@ const SCENES: Record<string, Scene> = {
   "tile-bar": {
     async shown(page) {
       await expect(status(page)).toHaveText("Solved with 10 pieces");
-      await expect(page.getByLabel("Shape", { exact: true }).locator(":checked")).toHaveText("Bar, 2×1×1");
+      await expect(button(page, "Shape: Bar, 2×1×1")).toBeVisible();
       await expect(figures(page)).toHaveText(["16", "256"]);
       await expectSlider(page, "Step", "4 of 10");
     },
@@ -146,12 +144,12 @@ async function openStored(page: Page, name: string, where: "localStorage" | "ses
     },
     { storage: fixture(name).storage, into: where },
   );
-  await page.goto("/");
+  await page.goto("./");
 }
 
 for (const [name, { shown, kept }] of Object.entries(SCENES)) {
   test(`the released link opens whole: ${name}`, async ({ page }) => {
-    await page.goto(`/${fixture(name).link}`);
+    await page.goto(`./${fixture(name).link}`);
     await shown(page);
   });
 
@@ -168,8 +166,33 @@ test("the released preferences hold, in a tab that is reloaded", async ({ page }
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(button(page, "Labels on the pieces")).toHaveAttribute("aria-pressed", "false");
   await expect(field(page, "Kerf, mm")).toHaveValue("0.3");
-  await page.goto("/#pack");
+  await page.goto("./#pack");
   await expect(field(page, "Cell, mm")).toHaveValue("15");
-  await page.goto("/#rubik");
+  await page.goto("./#rubik");
   await expectSlider(page, "Speed", "4×");
+});
+
+const earliest = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+const EARLIEST = { rubik: "Mixed up", pack: "Solved: 7 pieces in 3×3×3", tiles: "Solved with 6 pieces" };
+
+test("the earliest links of format 1 open", async ({ page }) => {
+  const links = earliest("links-1.txt").split("\n");
+  for (const [family, expected] of Object.entries(EARLIEST)) {
+    await page.goto(`./${links.find((link) => link.startsWith(`#${family}/`))}`);
+    await expect(status(page)).toHaveText(expected);
+  }
+});
+
+test("the earliest saved state of format 1 opens", async ({ page }) => {
+  await page.addInitScript(
+    (saved: Record<string, object>) => {
+      for (const [key, value] of Object.entries(saved)) localStorage.setItem(key, JSON.stringify(value));
+    },
+    JSON.parse(earliest("saved-1.json")),
+  );
+  for (const [family, expected] of Object.entries(EARLIEST)) {
+    await page.goto(`./#${family}`);
+    await expect(status(page)).toHaveText(expected);
+  }
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

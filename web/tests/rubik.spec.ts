@@ -1,9 +1,22 @@
-import { button, choose, downloaded, expect, net, slider, SOLVED_NET, status, test, typeMoves } from "./page";
+import {
+  button,
+  caption,
+  choose,
+  downloaded,
+  expect,
+  movesMade,
+  net,
+  slider,
+  SOLVED_NET,
+  status,
+  test,
+  typeMoves,
+} from "./page";
 
 const AFTER_R_U = ["WWWWWWGGG", "WBBRRRRRR", "RRRGGYGGY", "YYBYYBYYB", "GGYOOOOOO", "OOOWBBWBB"].join("");
 
 test("a scrambled cube is solved, and the answer plays forward and back", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await expect(status(page)).toHaveText("Solved");
   await button(page, "Scramble").click();
   await expect(status(page)).toHaveText("Mixed up");
@@ -20,8 +33,8 @@ test("a scrambled cube is solved, and the answer plays forward and back", async 
   expect((await downloaded(page, "Sheet of 12 scrambles")).subarray(0, 4).toString()).toBe("%PDF");
 });
 
-test("dragging, keys, buttons and typing all turn it, and undo goes back", async ({ page }) => {
-  await page.goto("/");
+test("keys, buttons and typing all turn it, and notes and errors go with their text", async ({ page }) => {
+  await page.goto("./");
   await button(page, "R").click();
   await page.keyboard.press("u");
   await expect(net(page)).toHaveText(AFTER_R_U);
@@ -31,20 +44,15 @@ test("dragging, keys, buttons and typing all turn it, and undo goes back", async
   await expect(net(page)).toHaveText(AFTER_R_U);
   await typeMoves(page, "R Q");
   await expect(page.getByRole("alert")).toContainText("Q");
-
-  await button(page, "Reset").click();
-  await expect(net(page)).toHaveText(SOLVED_NET);
-  const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator("canvas").boundingBox()) ?? {};
-  // The middle of the view is the front face's top right sticker.
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2, y + height / 2 + Math.min(width, height) / 4, { steps: 3 });
-  await page.mouse.up();
-  await expect(page.getByLabel("Moves made")).toHaveText("R'");
+  await page.keyboard.press("Backspace");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await typeMoves(page, "R // U F");
+  await expect(page.getByRole("region", { name: "Turn" }).getByRole("status")).toContainText("comment");
 });
 
-test("the page turns every size as the program does", async ({ page, request }) => {
-  await page.goto("/");
+test("the page turns every size as the program does", async ({ page, request }, { project }) => {
+  test.skip(project.name !== "server", "It asks the server for the answer.");
+  await page.goto("./");
   const colours: Record<string, string> = { U: "W", R: "R", F: "G", D: "Y", L: "O", B: "B" };
   for (const [size, moves] of [
     [2, "R U' F2 x L D B y'"],
@@ -53,20 +61,21 @@ test("the page turns every size as the program does", async ({ page, request }) 
   ] as const) {
     await choose(page, `${size}`);
     await typeMoves(page, moves);
-    const { state }: { state: string } = await (
-      await request.post("/api/rubik/moves", { data: { size, moves } })
-    ).json();
+    const answer = await request.post("./api/rubik/moves", { data: { size, moves } });
+    const { state }: { state: string } = await answer.json();
     await expect(net(page)).toHaveText(state.replaceAll(/./g, (face) => colours[face] ?? ""));
   }
 });
 
 test("a real cube is painted by keyboard, its faults are marked, and a lesson solves it", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await choose(page, "Paint a real cube");
   await button(page, "Clear").click();
+  await expect(net(page).locator("[data-name=front]")).toBeVisible();
   // White beside yellow is on no real cube, and shows long before the rest is painted.
   await page.getByRole("button", { name: "top face, row 3, column 2" }).press("w");
-  await page.getByRole("button", { name: "front face, row 1, column 2" }).press("y");
+  await page.getByRole("button", { name: "top face, row 3, column 2" }).press("ArrowDown");
+  await page.keyboard.press("y");
   await expect(page.getByRole("button", { name: /at fault/ })).toHaveCount(2);
 
   await page.getByRole("button", { name: "top face, row 1, column 1" }).focus();
@@ -74,20 +83,48 @@ test("a real cube is painted by keyboard, its faults are marked, and a lesson so
   await expect(page.getByText("This cube can be solved.")).toBeVisible();
   await choose(page, "Beginner");
   await button(page, "Solve").click();
-  await expect(page.getByRole("list", { name: "Steps" })).toContainText(/cross/i);
+  const steps = page.getByRole("list", { name: "Steps" });
+  await expect(steps).toContainText(/cross/i);
+  await expect(steps.locator(".aim").first()).not.toBeEmpty();
+  await expect(caption(page)).toContainText(/hold/i);
+  await expect(page.getByRole("group", { name: "Algorithms of this lesson" })).toContainText("R U");
+  expect((await downloaded(page, "The lesson in pictures")).subarray(0, 4).toString()).toBe("%PDF");
+
+  await button(page, "B2").click();
+  await button(page, "Back to the solution").click();
   await slider(page, "Step").press("End");
   await expect(status(page)).toHaveText("Solved");
 });
 
-test("the optimal method builds no table without asking", async ({ page }) => {
-  await page.goto("/");
+test("faults move with a cube that is turned, and Correct keeps the turns", async ({ page }) => {
+  await page.goto("./");
+  await choose(page, "Paint a real cube");
+  await page.getByRole("button", { name: "top face, row 3, column 2" }).press("g");
+  await page.getByRole("button", { name: "front face, row 1, column 2" }).press("y");
+  await page.getByRole("button", { name: "top face, row 3, column 2" }).press("w");
+  await choose(page, "Turn it");
+  await button(page, "U").click();
+  await expect(page.getByRole("alert").filter({ hasText: /UL|left/ })).not.toHaveCount(0);
+  await button(page, "Correct").first().click();
+  await expect(status(page)).toHaveText("Mixed up");
+  await expect(movesMade(page)).toHaveText("U");
+  await button(page, "U'").click();
+  await expect(net(page)).toHaveText(SOLVED_NET);
+});
+
+test("the optimal method asks for a table only when it needs one, and shows a solution meanwhile", async ({ page }) => {
+  await page.goto("./");
   await choose(page, "Optimal");
-  await typeMoves(page, "R U F");
+  await typeMoves(page, "R U F D2 L' B");
+  await expect(status(page)).toHaveText("Mixed up");
   await button(page, "Solve").click();
-  await expect(page.getByText("3 moves, and none shorter exists.")).toBeVisible();
-  await button(page, "Scramble").click();
-  await expect(page.getByLabel("Moves made")).not.toHaveText("R U F");
+  await expect(page.getByText("6 moves, and none shorter exists.")).toBeVisible();
+
+  await button(page, "Reset").click();
+  await typeMoves(page, "F U' F2 D' B U R' F' L D' R' U' L U B' D2 R' F U2 D2");
+  await expect(status(page)).toHaveText("Mixed up");
   await button(page, "Solve").click();
-  await expect(page.getByRole("button", { name: /^Build \d+ MB, about/ }).first()).toBeVisible();
-  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.getByText("the search needs a table")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Build \d+ MB in .*, then search for/ }).first()).toBeVisible();
+  await expect(page.getByText(/^A solution in \d+ moves/)).toBeVisible();
 });

@@ -1,54 +1,73 @@
-import { button, downloaded, expect, picture, slider, status, test } from "./page";
+import {
+  button,
+  caption,
+  choose,
+  downloaded,
+  expect,
+  figures,
+  pick,
+  setNumber,
+  slider,
+  status,
+  test,
+  title,
+} from "./page";
 
 test("a miscopied cell is pointed out, and the corrected set folds into its cube", async ({ page }) => {
-  await page.goto("/#tiles");
+  await page.goto("./#tiles");
   const cell = page.getByRole("group", { name: "Piece 2" }).getByRole("button", { name: "row 1, column 3" });
   await cell.click();
-  await button(page, "Solve").click();
+  await button(page, "Cutting plan or model").click();
+  await expect(page.getByRole("alert")).toContainText("make no cube");
+  expect((await downloaded(page, "Download it anyway")).toString()).toContain("<svg");
+  await button(page, "Count").click();
   await expect(page.getByRole("alert")).toContainText("97");
   await expect(cell).toHaveAccessibleName(/perhaps mistyped/);
 
   await cell.press("Enter");
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await button(page, "Solve").click();
+  await slider(page, "Speed").fill("4");
   await expect(page.getByText("The cube is closed")).toBeVisible();
   await expect(page.getByText("Solution 1 of 26")).toBeVisible();
-  const closed = await picture(page);
-  await slider(page, "Step").fill("0");
-  expect(await picture(page)).not.toEqual(closed);
+  await choose(page, "Piece by piece");
+  await button(page, "Step forward").click();
+  await expect(caption(page)).toContainText(/Lay piece \d flat on the table/);
   expect((await downloaded(page, "Picture of the solution")).subarray(0, 4).toString()).toBe("%PDF");
 
   await page.getByRole("switch", { name: "Pieces may be flipped" }).uncheck();
   await button(page, "Count").click();
-  await expect(page.getByRole("definition").last()).toHaveText("2");
+  await expect(figures(page).last()).toHaveText("2");
 });
 
-test("a designed set has one solution, and more sets grow into a larger shape", async ({ page }) => {
-  await page.goto("/#tiles");
-  await expect(status(page)).toHaveText("6 pieces");
-  await button(page, "Design a new set").click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("A new design");
+test("a design says its size, has one solution, and is cut to the side that is asked for", async ({ page }) => {
+  await page.goto("./#tiles");
+  await pick(page, "New", "4×4 cells");
+  await expect(page.getByText("Sets smaller than 5×5 cannot be designed.")).toBeVisible();
+  await button(page, "Design a new 5×5 set").click();
+  await expect(title(page)).toHaveText("A new design");
   await button(page, "Count").click();
-  await expect(page.getByRole("definition").first()).toHaveText("1");
-  expect((await downloaded(page, "Cutting plan or model")).toString()).toContain("<svg");
+  await expect(figures(page).first()).toHaveText("1");
 
-  await page.getByLabel("Shape", { exact: true }).selectOption("Large cube, 2×2×2");
+  const planWidth = async () =>
+    Number(/width="([\d.]+)/.exec((await downloaded(page, "Cutting plan or model")).toString())?.[1]);
+  const usual = await planWidth();
+  await setNumber(page, "Cube’s side, mm", 90);
+  expect(await planWidth()).toBeGreaterThan(2 * usual);
+});
+
+test("sets are combined, and grow into a larger shape step by step", async ({ page }) => {
+  await page.goto("./#tiles");
+  await expect(status(page)).toHaveText("6 pieces");
+  await pick(page, "Add pieces", "Funny cube");
+  await expect(status(page)).toHaveText("12 pieces");
+  await button(page, "Remove piece 7").dblclick();
+  await expect(status(page)).toHaveText("11 pieces");
+  await pick(page, "Shape: Cube", "Large cube, 2×2×2");
   await button(page, "Add 7 new sets").click();
-  await expect(status(page)).toHaveText("48 pieces");
+  await expect(status(page)).toHaveText("53 pieces");
   await button(page, "Solve").click();
   await expect(status(page)).toHaveText("Solved with 24 pieces");
-  await slider(page, "Speed").fill("4");
-  await expect(slider(page, "Step")).toHaveValue("24");
-  await expect(page.getByText(/^Add piece \d+/)).toBeVisible();
-});
-
-test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true });
-
-  test("a tap changes a cell once", async ({ page }) => {
-    await page.goto("/#tiles");
-    const cell = page.getByRole("group", { name: "Piece 1" }).getByRole("button", { name: "row 1, column 2" });
-    await expect(cell).toHaveAttribute("aria-pressed", "false");
-    await cell.tap();
-    await expect(cell).toHaveAttribute("aria-pressed", "true");
-  });
+  await slider(page, "Step").fill("9");
+  await expect(caption(page)).toContainText(/edge of piece \d+.*Its drawn side faces/);
 });

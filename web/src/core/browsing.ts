@@ -34,6 +34,9 @@ export function extended<S>(list: Found<S>, solutions: S[]): Found<S> {
   return { ...list, kept: kept.slice(excess), dropped: list.dropped + excess, index: list.index - excess };
 }
 
+/** How many solutions one press of Solve or "Find more" asks for. */
+export const BATCH = 50;
+
 /** Only the solution that is shown, for a link. */
 export function onlyShown<S>({ kept, index, dropped, complete }: Found<S>): Found<S> {
   return { ...NONE_FOUND, kept: kept.slice(index, index + 1), complete: complete && dropped === 0 && kept.length <= 1 };

@@ -4,6 +4,10 @@ import * as v from "valibot";
 export const wholeNumber = (low: number, high: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 
+export const Index = wholeNumber(0, 1_000_000);
+/** An exact count of any size, as it is saved. */
+export const Digits = v.pipe(v.string(), v.digits());
+
 const Coordinate = wholeNumber(-1_000_000, 1_000_000);
 export const Cell = v.tuple([Coordinate, Coordinate, Coordinate]);
 export type Cell = v.InferOutput<typeof Cell>;

@@ -1,5 +1,6 @@
 // Files in and out.
-import { post } from "./api";
+import { askFile, type FileRoute, type RequestOf } from "../engine";
+import { attempt } from "./notices";
 
 /** Base64 makes this a third larger, which stays within the server's limit on a request. */
 const MAX_FILE_BYTES = 6 * 2 ** 20;
@@ -12,14 +13,27 @@ export function saveFile(name: string, contents: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** Lets the user pick a file with one of the extensions in `accept`, or with any if that is empty. */
+export function chooseFile(accept: string, use: (file: File) => Promise<void>): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, hidden: true });
+  input.addEventListener("cancel", () => input.remove());
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    input.remove();
+    if (file) attempt(use(file));
+  });
+  document.body.append(input);
+  input.click();
+}
+
 export function fileName(title: string, extension: string): string {
   const stem = title.replaceAll(/[^\p{L}\p{N}]+/gu, "-").replaceAll(/^-|-$/g, "");
   return `${stem.slice(0, 60).toLowerCase() || "puzzle"}.${extension}`;
 }
 
-/** Saves what the server makes of `body`. */
-export async function download(path: string, body: object, title: string, extension: string): Promise<void> {
-  saveFile(fileName(title, extension), await (await post(path, body)).blob());
+/** Saves the file that a job makes. */
+export async function download<R extends FileRoute>(route: R, request: RequestOf<R>, name: string): Promise<void> {
+  saveFile(name, await askFile(route, request));
 }
 
 export function toBase64(bytes: Uint8Array): string {
@@ -30,7 +44,7 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 }
 
-/** A file as the API takes it. Its bytes go unchanged, since the server works out the encoding. */
+/** A file as the jobs take it. Its bytes go unchanged, since the job works out the encoding. */
 export async function upload(file: File): Promise<{ name: string; base64: string }> {
   if (file.size > MAX_FILE_BYTES) {
     throw new Error(`“${file.name}” is larger than ${MAX_FILE_BYTES / 2 ** 20} MB, the most that the page opens.`);

@@ -125,7 +125,7 @@ export class Player {
 
   #go(goal: number): void {
     const backlog = () => (this.direction.peek() ? 1 : Math.max(1, Math.abs(goal - this.#glide.value.peek())));
-    const rate = () => this.#track.rate() * 2 ** preferences.now.speed * backlog();
+    const rate = () => this.#track.rate() * 2 ** preferences.peek().speed * backlog();
     this.#glide.to(goal, rate, () => (this.direction.value = 0));
   }
 

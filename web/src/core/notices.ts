@@ -5,8 +5,8 @@ import { sentence } from "./words";
 export interface Notice {
   text: string;
   kind: "note" | "error";
-  /** A notice with actions stays until it is dismissed. */
-  actions?: { label: string; run: () => void }[];
+  /** A note goes by itself, unless it stays until it is dismissed. */
+  stays?: boolean;
 }
 
 const NOTE_MS = 5000;
@@ -14,12 +14,18 @@ const NOTE_MS = 5000;
 export const notices = signal<Notice[]>([]);
 
 export function dismiss(notice: Notice): void {
-  notices.value = notices.value.filter((other) => other !== notice);
+  notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+export function dismissErrors(): void {
+  for (const notice of notices.peek()) {
+    if (notice.kind === "error") dismiss(notice);
+  }
 }
 
 export function notify(notice: Notice): void {
   notices.value = [...notices.peek().filter((other) => other.text !== notice.text), notice];
-  if (notice.kind === "note" && !notice.actions) setTimeout(() => dismiss(notice), NOTE_MS);
+  if (notice.kind === "note" && !notice.stays) setTimeout(() => dismiss(notice), NOTE_MS);
 }
 
 export function messageOf(error: unknown): string {

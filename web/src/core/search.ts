@@ -1,93 +1,113 @@
-// One running search: a stream of events from the server. Closing the stream stops it there.
-import { signal } from "@preact/signals";
-import * as v from "valibot";
-import { Count, lines, post } from "./api";
-import type { Schema } from "./format";
-import { attempt, messageOf } from "./notices";
+// One running search, with its progress and its failure.
+import { computed, signal } from "@preact/signals";
+import {
+  type EndOf,
+  isCancelled,
+  type ItemOf,
+  type Progress,
+  type RequestOf,
+  stream,
+  type StreamRoute,
+} from "../engine";
+import { messageOf } from "./notices";
 
-const Progress = v.object({
-  event: v.literal("progress"),
-  seconds: v.number(),
-  task: v.optional(v.string()),
-  detail: v.optional(v.string()),
-  fraction: v.nullish(v.number()),
-  found: v.nullish(Count),
-});
-export type Progress = v.InferOutput<typeof Progress> & { secondsLeft?: number };
+export type Status = EndOf<StreamRoute>["status"];
 
-/** The time left is guessed only once this share of a task has been seen done. */
-const ENOUGH_TO_GUESS = 0.02;
+/** A pace is taken only once this share of a task has been seen done. */
+const ENOUGH_FOR_A_PACE = 0.02;
+const TICK_MS = 500;
 
-/** Adds the time left to reports. It goes by the pace since the task's first one, which a resumed task starts above 0. */
-function pacer(): (now: Progress) => Progress {
-  let first: Progress | undefined;
-  return (now) => {
-    const fraction = now.fraction ?? -1;
-    if (fraction < 0) return now;
-    if (!first || first.task !== now.task || fraction < (first.fraction ?? 0)) first = now;
-    const done = fraction - (first.fraction ?? 0);
-    return done < ENOUGH_TO_GUESS
-      ? now
-      : { ...now, secondsLeft: ((now.seconds - first.seconds) * (1 - fraction)) / done };
-  };
+/** The time that a task still needs at its pace since `first`. A task that was resumed begins above 0. */
+export function secondsLeftAtPace(first: Progress, now: Progress): number | undefined {
+  if (first.fraction === null || now.fraction === null) return undefined;
+  const done = now.fraction - first.fraction;
+  if (done < ENOUGH_FOR_A_PACE) return undefined;
+  return ((now.seconds - first.seconds) * (1 - now.fraction)) / done;
 }
 
-const Common = v.variant("event", [
-  v.object({ event: v.literal("start"), id: v.number() }),
-  Progress,
-  v.object({ event: v.literal("error"), error: v.string() }),
-]);
-
-/** Why a search ended. */
-export const Ending = v.picklist(["finished", "stopped", "time-limit", "memory-limit"]);
-export type Ending = v.InferOutput<typeof Ending>;
+/** The end of a stream that has no items worth having. */
+export function endOf<R extends StreamRoute>(route: R, request: RequestOf<R>, abort: AbortSignal): Promise<EndOf<R>> {
+  const running = stream(route, request);
+  abort.addEventListener("abort", () => running.cancel());
+  return running.ended;
+}
 
 export class Search {
-  /** Null while nothing runs. */
+  /** The time since it began, or null while nothing runs. */
+  readonly seconds = signal<number | null>(null);
+  readonly isRunning = computed(() => this.seconds.value !== null);
   readonly progress = signal<Progress | null>(null);
+  /** For the task under way, which may not be the search's last. */
+  readonly secondsLeftInTask = signal<number | undefined>(undefined);
+  /** How the last run ended. */
+  readonly status = signal<Status | null>(null);
   readonly error = signal("");
-  /** Whether `stop` was called during the last run, which may have ended before the server heard of it. */
-  stopAsked = false;
-  #abort = new AbortController();
-  #id: Promise<number> | undefined;
+  #running: { ended: Promise<unknown>; stop(): void; cancel(): void } | undefined;
+  #firstOfTask: Progress | undefined;
 
-  /** Replaces the running search. Resolves when the new one is over, however that came about. */
-  async run<E>(path: string, body: object, schema: Schema<E>, onEvent: (event: E) => void): Promise<void> {
+  /** Replaces the running search. Resolves to its end, or to nothing if it failed or was cancelled. */
+  async run<R extends StreamRoute>(
+    route: R,
+    request: RequestOf<R>,
+    onItem?: (item: ItemOf<R>) => void,
+  ): Promise<EndOf<R> | undefined> {
     this.cancel();
-    this.stopAsked = false;
-    const { signal: cancelled } = (this.#abort = new AbortController());
-    let started: ((id: number) => void) | undefined;
-    this.#id = new Promise((resolve) => (started = resolve));
-    this.progress.value = { event: "progress", seconds: 0 };
-    const paced = pacer();
+    const running = stream(route, request, { onItem, onProgress: (progress) => this.#report(progress) });
+    const began = performance.now();
+    const clock = setInterval(() => {
+      if (this.#running === running) this.seconds.value = (performance.now() - began) / 1000;
+    }, TICK_MS);
+    this.#running = running;
+    this.seconds.value = 0;
     try {
-      for await (const line of lines(await post(path, body, cancelled))) {
-        if (cancelled.aborted) break;
-        const common = v.safeParse(Common, line);
-        if (!common.success) onEvent(v.parse(schema, line));
-        else if (common.output.event === "start") started?.(common.output.id);
-        else if (common.output.event === "progress") this.progress.value = paced(common.output);
-        else throw new Error(common.output.error);
-      }
+      const end = await running.ended;
+      if (this.#running !== running) return undefined;
+      this.status.value = end.status;
+      return end;
     } catch (error) {
-      // A broken stream is the browser's TypeError, whose own words help nobody.
-      const text = error instanceof TypeError ? "The connection to Cubewright was lost." : messageOf(error);
-      if (!cancelled.aborted) this.error.value = text;
+      if (this.#running === running && !isCancelled(error)) this.error.value = messageOf(error);
+      return undefined;
     } finally {
-      if (!cancelled.aborted) this.progress.value = null;
+      clearInterval(clock);
+      if (this.#running === running) this.#rest();
     }
   }
 
   /** Asks the search to end early and report what it has. */
   stop(): void {
-    this.stopAsked = true;
-    if (this.#id) attempt(this.#id.then((id) => post("stop", { id })));
+    this.#running?.stop();
   }
 
-  /** Drops the search and whatever it has yet to say. */
+  /** Stops the search, and resolves when its caller has had its end. */
+  async stopped(): Promise<void> {
+    if (!this.#running) return;
+    const { ended } = this.#running;
+    this.stop();
+    await ended.catch(() => undefined);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+
+  /** Drops the search, whatever it has yet to say, and how it ended. */
   cancel(): void {
-    this.#abort.abort();
-    this.progress.value = null;
+    this.#running?.cancel();
+    this.#rest();
+    this.status.value = null;
     this.error.value = "";
+  }
+
+  #rest(): void {
+    this.#running = undefined;
+    this.#firstOfTask = undefined;
+    this.seconds.value = null;
+    this.progress.value = null;
+    this.secondsLeftInTask.value = undefined;
+  }
+
+  #report(now: Progress): void {
+    let first = this.#firstOfTask;
+    if (!first || first.task !== now.task || (now.fraction ?? 0) < (first.fraction ?? Infinity)) first = now;
+    this.#firstOfTask = first;
+    this.progress.value = now;
+    this.secondsLeftInTask.value = secondsLeftAtPace(first, now);
   }
 }

@@ -9,14 +9,25 @@ export interface History<T> {
   future: T[];
 }
 
+export const historyOf = <T>(present: T): History<T> => ({ past: [], present, future: [] });
+
+export function mapHistory<T, U>({ past, present, future }: History<T>, change: (state: T) => U): History<U> {
+  return { past: past.map(change), present: change(present), future: future.map(change) };
+}
+
 export class Store<T extends object> {
   readonly history;
   readonly state: ReadonlySignal<T>;
+  /** How many changes have been work, as opposed to a way of looking at it. */
+  edits = 0;
+  readonly #outlastsUndo: (state: T) => Partial<T>;
   #gesture: unknown;
 
-  constructor(initial: T) {
-    this.history = signal<History<T>>({ past: [], present: initial, future: [] });
+  /** `outlastsUndo` picks what Undo and Redo leave as it is, such as typed text. */
+  constructor(initial: T, outlastsUndo: (state: T) => Partial<T> = () => ({})) {
+    this.history = signal(historyOf(initial));
     this.state = computed(() => this.history.value.present);
+    this.#outlastsUndo = outlastsUndo;
   }
 
   /** The state, without subscribing to it. */
@@ -29,11 +40,12 @@ export class Store<T extends object> {
     return computed(() => this.state.value[key]);
   }
 
-  /** Makes a change that can be undone. Changes in a row with the same `gesture` are undone together. */
+  /** Work that Undo takes back. Changes in a row with the same `gesture` are undone together. */
   commit(change: Partial<T>, gesture?: unknown): void {
     const { past, present } = this.history.peek();
     const continues = gesture !== undefined && gesture === this.#gesture;
     this.#gesture = gesture;
+    this.edits++;
     this.history.value = {
       past: continues ? past : [...past, present].slice(-MAX_UNDO),
       present: { ...present, ...change },
@@ -41,9 +53,27 @@ export class Store<T extends object> {
     };
   }
 
-  /** Makes a change that is saved but is no step of its own: a slider's place, or an answer arriving. */
-  amend(change: Partial<T>): void {
+  /** Work that is no step of its own: an answer arriving, or a letter typed. */
+  record(change: Partial<T>): void {
+    this.edits++;
+    this.adjust(change);
+  }
+
+  /** The same, in every state that Undo and Redo can reach. */
+  recordThroughout(change: (state: T) => T): void {
+    this.edits++;
+    this.history.value = mapHistory(this.history.peek(), change);
+  }
+
+  /** A way of looking at the work: a slider's place, or the panel that is open. */
+  adjust(change: Partial<T>): void {
     this.history.value = { ...this.history.peek(), present: { ...this.now, ...change } };
+  }
+
+  /** Puts other work in the store. */
+  load(history: History<T>): void {
+    this.#gesture = undefined;
+    this.history.value = history;
   }
 
   undo(): void {
@@ -59,7 +89,7 @@ export class Store<T extends object> {
   }
 
   #travel(history: History<T>): void {
-    this.#gesture = undefined;
-    this.history.value = history;
+    this.edits++;
+    this.load({ ...history, present: { ...history.present, ...this.#outlastsUndo(this.now) } });
   }
 }

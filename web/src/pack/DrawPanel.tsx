@@ -1,28 +1,31 @@
 // Drawing the target and the pieces.
 import { Plus, Trash2 } from "lucide-preact";
-import { pieceColour } from "../core/colours";
-import { counted, grouped } from "../core/words";
-import { type Drawing, TARGET_COLOUR } from "../three/voxels";
-import { Button, Message, NumberField, Section, Switch } from "../ui/controls";
+import { PLAIN } from "../core/styles";
+import { counted } from "../core/words";
+import type { Drawing } from "../three/voxels";
+import { Button, Section, Switch } from "../ui/controls";
+import { NumberField, OptionalNumberField, TextField } from "../ui/fields";
 import { LayerEditor } from "../ui/LayerEditor";
-import { MAX_COPIES, type Piece, volumes } from "./puzzle";
+import { styleOfEntry } from "./building";
+import { MAX_COPIES, type Piece } from "./puzzle";
+import { TARGET } from "./saved";
 import { drawn } from "./scene";
-import { addPiece, edit, editPiece, puzzle, removePiece, selected, store, TARGET } from "./state";
+import {
+  addPiece,
+  documents,
+  edit,
+  editPiece,
+  name,
+  puzzle,
+  removePiece,
+  renamePiece,
+  selected,
+  setRoomToSpare,
+  store,
+} from "./state";
+import { Volume } from "./Volume";
 
-const span = (low: number, high: number) => (low === high ? grouped(low) : `${grouped(low)} to ${grouped(high)}`);
-
-export function Volume() {
-  const { pieces, target } = volumes(puzzle.value);
-  const [short, over] = [target[0] - pieces[1], pieces[0] - target[1]];
-  const verdict = short > 0 ? `${grouped(short)} too few` : over > 0 ? `${grouped(over)} too many` : "they agree";
-  return (
-    <Message tone={short > 0 || over > 0 ? "note" : "good"}>
-      Pieces <b>{span(...pieces)}</b> cells, target <b>{span(...target)}</b>: {verdict}.
-    </Message>
-  );
-}
-
-function Shape(props: { index: number; name: string; colour: string; detail?: string }) {
+function Shape(props: { index: number; name: string; colour: string; label?: string; detail?: string }) {
   return (
     <label style={{ "--colour": props.colour }}>
       <input
@@ -30,29 +33,21 @@ function Shape(props: { index: number; name: string; colour: string; detail?: st
         name="shape"
         aria-label={props.name}
         checked={selected.value === props.index}
-        onChange={() => store.amend({ selected: props.index, layer: 0 })}
+        onChange={() => store.adjust({ selected: props.index, layer: 0 })}
       />
       <span class="chip" />
+      {props.label && props.label !== props.name && <small>{props.label}</small>}
       <b>{props.name}</b>
       {props.detail && <small>{props.detail}</small>}
     </label>
   );
 }
 
-function NameField({ label, value, onChange }: { label: string; value: string; onChange: (name: string) => void }) {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input type="text" maxLength={200} value={value} onInput={({ currentTarget }) => onChange(currentTarget.value)} />
-    </label>
-  );
-}
-
 function PieceFields({ piece, index }: { piece: Piece; index: number }) {
-  const { name, min, max } = piece;
+  const { min, max } = piece;
   return (
     <div class="row even">
-      <NameField label="Name" value={name} onChange={(to) => editPiece(index, { name: to }, `name of ${index}`)} />
+      <TextField label="Name" value={piece.name} onChange={(to) => renamePiece(index, to)} />
       <NumberField
         label="Copies"
         value={max}
@@ -71,15 +66,45 @@ function PieceFields({ piece, index }: { piece: Piece; index: number }) {
   );
 }
 
+function Rules() {
+  const { pieces, target, colours, turn_over: turnOver, max_holes: maxHoles } = puzzle.value;
+  const hasOtherRules = colours.length > 0 || pieces.some(({ groups }) => groups.length > 0);
+  const hasRoom = target.optional.length > 0;
+  return (
+    <Section title="Rules">
+      <TextField
+        label="Name of the puzzle"
+        value={name.value}
+        onChange={(to) => documents.rename(documents.id.value ?? "", to)}
+      />
+      <Switch checked={turnOver} onChange={(to) => edit({ turn_over: to })}>
+        Flat pieces may be turned over
+      </Switch>
+      <Switch checked={hasRoom} onChange={setRoomToSpare}>
+        The target has room to spare
+      </Switch>
+      {hasRoom && (
+        <OptionalNumberField
+          label="Most cells left empty"
+          placeholder="Any number"
+          value={maxHoles ?? undefined}
+          max={target.optional.length}
+          onChange={(to) => edit({ max_holes: to ?? null })}
+        />
+      )}
+      {hasOtherRules && <p class="hint">The file’s rules on colours and groups still apply, and are saved with it.</p>}
+    </Section>
+  );
+}
+
 export function DrawPanel() {
-  const { name, pieces, target, turn_over: turnOver, colours, max_holes: maxHoles } = puzzle.value;
+  const { pieces, target } = puzzle.value;
   const index = selected.value;
   const piece = pieces[index];
   const onChange = ({ cells, optional = [], size }: Drawing, gesture?: unknown) =>
     piece
       ? editPiece(index, { cells, size }, gesture)
       : edit({ target: { ...target, cells, optional, size } }, gesture);
-  const otherRules = colours.length > 0 || maxHoles !== null || pieces.some(({ groups }) => groups.length > 0);
   return (
     <>
       <Section
@@ -91,13 +116,14 @@ export function DrawPanel() {
         }
       >
         <div class="shapes" role="radiogroup" aria-label="Shape to draw">
-          <Shape index={TARGET} name="Target" colour={TARGET_COLOUR} />
+          <Shape index={TARGET} name="Target" colour={PLAIN.colour} />
           {pieces.map((entry, at) => (
             <Shape
               key={at}
               index={at}
               name={entry.name}
-              colour={pieceColour(at)}
+              colour={styleOfEntry(at).colour}
+              label={styleOfEntry(at).label}
               detail={entry.max > 1 ? `×${entry.max}` : undefined}
             />
           ))}
@@ -108,25 +134,17 @@ export function DrawPanel() {
         title={`${piece ? "Piece" : "Target"} of ${counted(drawn.value.drawing.cells.length, "cell")}`}
         aside={
           piece && (
-            <Button look="plain" icon={Trash2} onClick={() => removePiece(index)}>
+            <Button once look="plain" icon={Trash2} onClick={() => removePiece(index)}>
               Remove
             </Button>
           )
         }
       >
-        {piece && <PieceFields piece={piece} index={index} />}
-        <LayerEditor {...drawn.value} onChange={onChange} onLayer={(layer) => store.amend({ layer })} />
+        {piece && <PieceFields key={index} piece={piece} index={index} />}
+        <LayerEditor {...drawn.value} onChange={onChange} onLayer={(layer) => store.adjust({ layer })} />
         <p class="hint">Layers go from the table up, each seen from above. A dot marks a cell in the layer below.</p>
       </Section>
-      <Section title="Rules">
-        <NameField label="Name of the puzzle" value={name} onChange={(to) => edit({ name: to }, "name")} />
-        <Switch checked={turnOver} onChange={(to) => edit({ turn_over: to })}>
-          Flat pieces may be turned over
-        </Switch>
-        {otherRules && (
-          <p class="hint">The file’s rules on colours, groups and holes still apply, and are saved with it.</p>
-        )}
-      </Section>
+      <Rules />
     </>
   );
 }

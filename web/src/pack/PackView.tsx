@@ -1,137 +1,90 @@
 import { Boxes, FilePlus2, FolderOpen } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import * as v from "valibot";
-import { ask } from "../core/api";
-import { builtIns } from "../core/catalogue";
-import { extent, range } from "../core/cells";
-import { type Family, linked } from "../core/family";
-import { download, fileName, fromBase64, saveFile } from "../core/files";
-import { attempt, notify } from "../core/notices";
-import { preferences } from "../core/preferences";
-import { counted, sentence } from "../core/words";
-import { Button, FileButton, Section, Segmented, Select } from "../ui/controls";
-import { Download, Millimetres } from "../ui/Download";
+import { catalogue } from "../core/catalogue";
+import { range } from "../core/cells";
+import { Button, FileButton, Section, Segmented } from "../ui/controls";
+import type { Family } from "../ui/family";
+import { Menu } from "../ui/Menu";
 import { Workspace } from "../ui/Workspace";
+import { entryStyles, plan } from "./building";
 import { BuildingSteps } from "./BuildingSteps";
-import { followSolution, plan } from "./building";
 import { DrawPanel } from "./DrawPanel";
-import { forServer, targetCells } from "./puzzle";
+import { builtIn, chooseProblem, openBuiltIn, openFile } from "./files";
+import { copiesIn } from "./puzzle";
+import { describe, newPacking } from "./saved";
+import { SavePanel } from "./SavePanel";
 import { packScene } from "./scene";
-import { SolutionPanel, SolvePanel } from "./SolvePanel";
-import {
-  mode,
-  openBuiltIn,
-  openFile,
-  openFirstPuzzle,
-  PackState,
-  problems,
-  puzzle,
-  selected,
-  shared,
-  solution,
-  startNew,
-  store,
-} from "./state";
+import { SolutionPanel } from "./SolutionPanel";
+import { SolvePanel } from "./SolvePanel";
+import { documents, mode, name, puzzle, selected, solution, source, startNew, store } from "./state";
+
+const FIRST_PUZZLE = "soma";
+const MODES = [
+  ["solve", "Solve it"],
+  ["draw", "Draw the pieces"],
+] as const;
 
 function status(): string {
-  const { pieces } = puzzle.value;
-  if (mode.value === "draw")
-    return `Drawing ${pieces[selected.value] ? `piece ${pieces[selected.value]?.name}` : "the target"}`;
-  const copies = solution.value?.pieces.length ?? pieces.reduce((sum, piece) => sum + piece.max, 0);
-  return `${solution.value ? "Solved: " : ""}${counted(copies, "piece")} in ${extent(targetCells(puzzle.value)).join("×")}`;
+  if (mode.value === "draw") {
+    const piece = puzzle.value.pieces[selected.value];
+    return piece ? `Drawing piece ${piece.name}` : "Drawing the target";
+  }
+  if (solution.value) return `Solved: ${describe(solution.value.pieces.length, puzzle.value)}`;
+  return describe(copiesIn(puzzle.value), puzzle.value);
 }
 
-const Saved = v.object({ file: v.object({ base64: v.string() }), notes: v.array(v.string()) });
-
-async function savePuzzle(format: string): Promise<void> {
-  const { file, notes } = await ask("pack/save", { puzzle: forServer(puzzle.value), format }, Saved);
-  saveFile(fileName(puzzle.value.name, format), new Blob([fromBase64(file.base64)]));
-  for (const note of notes) notify({ kind: "note", text: sentence(note), actions: [] });
-}
-
-const save = (path: string, extra: object, what: string, extension: string) =>
-  download(`pack/${path}`, { puzzle: forServer(puzzle.value), ...extra }, `${puzzle.value.name} ${what}`, extension);
-
-function saveModels(format: string): Promise<void> {
-  const { cell, ...fit } = preferences.now.pieceSizes;
-  return save("export", { cell_size: cell, ...fit }, "stl", format);
-}
-
-function SavePanel() {
+/** The other problems of the file that the puzzle came from, and its author's remarks. */
+function FromFile() {
+  if (!source.value) return null;
+  const { problem, problems, comment } = source.value;
+  const items = range(problems).map((index) => ({ text: `Problem ${index + 1}`, run: () => chooseProblem(index + 1) }));
   return (
-    <Section title="Save">
-      <Download formats={["toml", "xmpuzzle"]} save={savePuzzle}>
-        Puzzle file
-      </Download>
-      <Download
-        formats={["pdf", "svg", "png"]}
-        disabled={!plan.value?.steps.length}
-        save={(format) => save("instructions", { solution: solution.value, format }, "instructions", format)}
-      >
-        Building instructions
-      </Download>
-      <Download formats={["zip"]} save={saveModels}>
-        STL files of the pieces
-      </Download>
-      <Millimetres of="pieceSizes" ranges={{ cell: [1, 200], clearance: [0, 5], bevel: [0, 20] }} />
+    <>
+      {problems > 1 && documents.file.value && <Menu items={items}>{`Problem ${problem} of ${problems}`}</Menu>}
+      {comment && <p class="hint comment">{comment}</p>}
+    </>
+  );
+}
+
+function PuzzlePanel() {
+  const builtIns = catalogue.answer.value?.pack ?? [];
+  return (
+    <Section title="Puzzle">
+      <div class="row nowrap source">
+        <Menu items={builtIns.map((entry) => ({ text: entry.title, run: () => openBuiltIn(entry.name) }))}>
+          Built-in
+        </Menu>
+        <FileButton icon={FolderOpen} accept=".toml,.xmpuzzle" onFile={openFile}>
+          Open
+        </FileButton>
+        <Button icon={FilePlus2} onClick={startNew}>
+          New
+        </Button>
+      </div>
+      <FromFile />
+      <Segmented label="Mode" value={mode.value} onChange={(to) => store.adjust({ mode: to })} options={MODES} />
     </Section>
   );
 }
 
 function View() {
-  useEffect(() => attempt(openFirstPuzzle()), []);
-  useEffect(followSolution, []);
-  const drawing = mode.value === "draw";
-  const solved = !drawing && solution.value !== undefined;
-  const file = problems.value;
+  useEffect(() => plan.follow(), []);
+  useEffect(() => entryStyles.follow(), []);
+  const isDrawing = mode.value === "draw";
+  const isSolved = !isDrawing && solution.value !== undefined;
   return (
-    <Workspace
-      scene={packScene}
-      title={puzzle.value.name || "Untitled puzzle"}
-      status={status()}
-      below={solved && <BuildingSteps />}
-    >
-      <Section title="Puzzle">
-        <div class="row nowrap source">
-          <Select
-            label="Built-in puzzle"
-            prompt="Built-in…"
-            value=""
-            options={builtIns("pack")}
-            onChange={(name) => attempt(openBuiltIn(name))}
-          />
-          <FileButton icon={FolderOpen} accept=".toml,.xmpuzzle" onFile={openFile}>
-            Open
-          </FileButton>
-          <Button icon={FilePlus2} onClick={startNew}>
-            New
-          </Button>
-        </div>
-        {file && (
-          <Select
-            label="Problem"
-            value={file.chosen}
-            options={range(file.count).map((index) => [index + 1, `Problem ${index + 1} of ${file.count}`] as const)}
-            onChange={(to) => attempt(openFile(file.file, to))}
-          />
-        )}
-        <Segmented
-          label="Mode"
-          value={mode.value}
-          onChange={(to) => store.amend({ mode: to })}
-          options={
-            [
-              ["solve", "Solve it"],
-              ["draw", "Draw the pieces"],
-            ] as const
-          }
-        />
-      </Section>
-      {drawing ? <DrawPanel /> : <SolvePanel />}
-      {solved && <SolutionPanel />}
+    <Workspace scene={packScene} title={name.value} status={status()} below={isSolved && <BuildingSteps />}>
+      <PuzzlePanel />
+      {isDrawing ? <DrawPanel /> : <SolvePanel />}
+      {isSolved && <SolutionPanel />}
       <SavePanel />
     </Workspace>
   );
 }
 
-export const pack: Family = { name: "pack", title: "Packing", Icon: Boxes, View, ...linked(store, PackState, shared) };
+async function openFirst(): Promise<void> {
+  const first = await builtIn(FIRST_PUZZLE);
+  if (documents.id.value === null) documents.create(newPacking(first));
+}
+
+export const pack: Family = { title: "Packing", Icon: Boxes, View, documents, openFirst };

@@ -1,73 +1,74 @@
 // The building plan of the solution that is shown, and the player that steps through it.
-import { computed, effect, signal } from "@preact/signals";
-import * as v from "valibot";
-import { Cell } from "../core/cells";
-import { pieceColour } from "../core/colours";
+import { computed } from "@preact/signals";
+import { Lookup } from "../core/lookup";
 import { Player } from "../core/motion";
-import { attempt } from "../core/notices";
-import { Ending, Search } from "../core/search";
+import { endOf } from "../core/search";
+import { PLAIN } from "../core/styles";
+import { onChange } from "../core/timing";
+import { ask } from "../engine";
 import type { Solid } from "../three/polycube";
-import { forServer, shortName } from "./puzzle";
+import { forJobs } from "./puzzle";
 import { puzzle, solution, store } from "./state";
 
-const Indices = v.array(v.number());
-const Plan = v.object({
-  event: v.literal("end"),
-  status: Ending,
-  order: v.optional(Indices, []),
-  steps: v.optional(
-    v.array(
-      v.object({
-        action: v.picklist(["start", "insert", "slide"]),
-        aside: v.boolean(),
-        moving: Indices,
-        by: Cell,
-        present: v.tuple([v.number(), v.number()]),
-        shifted: v.array(v.object({ piece: v.number(), by: Cell })),
-      }),
-    ),
-    [],
-  ),
-  /** The pieces that lock each other, when the solution cannot be built. */
-  locked: v.optional(Indices),
+export const plan = new Lookup(
+  () => (solution.value ? { puzzle: forJobs(puzzle.value), solution: { pieces: solution.value.pieces } } : null),
+  (request, signal) => endOf("pack/plan", request, signal),
+);
+
+/** One for each entry in the list of pieces. */
+export const entryStyles = new Lookup(
+  () => ({ pieces: puzzle.value.pieces.map(({ name, max }) => ({ name, max })) }),
+  (request, signal) => ask("pack/styles", request, signal),
+);
+export const styleOfEntry = (index: number) => entryStyles.latest.value?.styles[index] ?? PLAIN;
+
+export const steps = computed(() => {
+  const planned = plan.answer.value?.steps ?? [];
+  return planned.map(({ present = [0, 0], shifted = [], ...step }) => ({ ...step, present, shifted }));
 });
 
-export const planning = new Search();
-/** Null until the server has answered. */
-export const plan = signal<v.InferOutput<typeof Plan> | null>(null);
-export const steps = computed(() => plan.value?.steps ?? []);
+/** Until the plan has labelled the pieces, they have only the colours of their entries. */
+export const solids = computed((): Solid[] => {
+  const styles = plan.answer.value?.styles;
+  const entries = new Map(puzzle.value.pieces.map(({ name }, index) => [name, index]));
+  return (solution.value?.pieces ?? []).map(({ name, cells }, index) => ({
+    ...(styles?.[index] ?? { ...styleOfEntry(entries.get(name) ?? index), label: "" }),
+    cells,
+  }));
+});
 
+export const takingApart = store.field("takingApart");
 const stepsLeft = store.field("stepsLeft");
+const length = computed(() => steps.value.length);
+
+/** Taking apart plays the building steps from the last to the first. */
 export const player = new Player({
-  length: computed(() => steps.value.length),
-  position: computed(() => Math.max(0, steps.value.length - stepsLeft.value)),
-  moved: (to) => store.amend({ stepsLeft: Math.max(0, steps.peek().length - to) }),
+  length,
+  position: computed(() => {
+    const left = Math.min(stepsLeft.value, length.value);
+    return takingApart.value ? left : length.value - left;
+  }),
+  moved: (to) => store.adjust({ stepsLeft: takingApart.peek() ? to : Math.max(0, length.peek() - to) }),
   rate: () => 1,
 });
+onChange(steps, () => player.reset());
+onChange(takingApart, () => player.reset());
 
-/** Keeps `plan` in step with the solution, until the function returned is called. */
-export function followSolution(): () => void {
-  return effect(() => {
-    plan.value = null;
-    const pieces = solution.value?.pieces;
-    const body = { puzzle: forServer(puzzle.peek()), solution: { pieces } };
-    if (pieces) attempt(planning.run("pack/plan", body, Plan, (answer) => (plan.value = answer)));
-    return () => planning.cancel();
-  });
-}
+/** How many building steps stand. Taking apart leaves the first piece lying. */
+export const built = computed(() => {
+  if (!takingApart.value) return player.place.value;
+  return Math.max(Math.min(1, length.value), length.value - player.place.value);
+});
 
-/** Pieces keep the editor's colours and names unless some are copies, which are numbered as they go in. */
-export const solids = computed((): Solid[] => {
-  const placed = solution.value?.pieces ?? [];
-  const entries = new Map(puzzle.value.pieces.map(({ name }, index) => [name, index]));
-  const unique = new Set(placed.map(({ name }) => name)).size === placed.length;
-  const ranks = new Map(plan.value?.order.map((piece, rank) => [piece, rank]));
-  return placed.map(({ name, cells }, index) => {
-    const entry = entries.get(name) ?? index;
-    return {
-      cells,
-      colour: pieceColour(unique ? entry : index),
-      label: unique ? shortName(name, entry) : `${(ranks.get(index) ?? index) + 1}`,
-    };
-  });
+/** The step that is being made or undone, or that last was. */
+export const currentStep = computed(() => {
+  const made = player.step.value;
+  if (made === 0) return undefined;
+  return steps.value[takingApart.value ? length.value - made : made - 1];
+});
+
+/** Says what the picture does, whichever way it plays. */
+export const caption = computed(() => {
+  const isPlayingBackward = player.direction.value < 0;
+  return takingApart.value === isPlayingBackward ? currentStep.value?.caption : currentStep.value?.undo_caption;
 });

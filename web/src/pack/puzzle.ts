@@ -1,6 +1,7 @@
-// A packing puzzle as the page holds it: the API's form, with the size of each drawing added.
+// A packing puzzle as it is drawn and saved: the jobs' form, with the size of each drawing added.
 import * as v from "valibot";
 import { Cell, Cells, extent, wholeNumber } from "../core/cells";
+import type { RequestOf } from "../engine";
 
 export const MAX_COPIES = 1_000_000;
 
@@ -29,7 +30,10 @@ export const Puzzle = v.object({
   pieces: v.array(Piece),
   turn_over: v.boolean(),
   max_holes: v.optional(v.nullable(v.number()), null),
-  colours: v.optional(v.array(v.object({ rgb: v.array(v.number()), fits: v.array(v.number()) })), []),
+  colours: v.optional(
+    v.array(v.object({ rgb: v.tuple([v.number(), v.number(), v.number()]), fits: v.array(v.number()) })),
+    [],
+  ),
 });
 export type Puzzle = v.InferOutput<typeof Puzzle>;
 
@@ -52,13 +56,23 @@ export function sizeOf({ cells, optional = [], size }: { cells: Cell[]; optional
   return size ?? extent([...cells, ...optional]);
 }
 
-export function forServer(puzzle: Puzzle): object {
-  const { target, pieces } = puzzle;
-  return {
-    ...puzzle,
-    target: { ...target, size: undefined },
-    pieces: pieces.map((piece) => ({ ...piece, size: undefined })),
-  };
+function withoutSize<S extends { size?: Cell }>({ size: _size, ...rest }: S): Omit<S, "size"> {
+  return rest;
+}
+
+export function forJobs(puzzle: Puzzle): RequestOf<"pack/count">["puzzle"] {
+  return { ...puzzle, target: withoutSize(puzzle.target), pieces: puzzle.pieces.map(withoutSize) };
+}
+
+export function withPiecesRenamed(solution: Solution, before: string[], after: string[]): Solution {
+  const names = new Map(before.map((name, index) => [name, after[index]]));
+  return { ...solution, pieces: solution.pieces.map(({ name, cells }) => ({ name: names.get(name) ?? name, cells })) };
+}
+
+export function copiesIn({ pieces }: Puzzle): number {
+  let copies = 0;
+  for (const piece of pieces) copies += piece.max;
+  return copies;
 }
 
 /** An empty piece named by the first letter, or failing that number, that is free. */
@@ -69,15 +83,19 @@ export function newPiece({ pieces }: Puzzle): Piece {
   return v.parse(Piece, { name, cells: [], size: [4, 4, 2], min: 1, max: 1 });
 }
 
-/** The fewest and most cells that the pieces can fill, and that the target can take. */
-export function volumes({ pieces, target, max_holes: maxHoles }: Puzzle) {
-  const filled = (copies: "min" | "max") => pieces.reduce((sum, piece) => sum + piece[copies] * piece.cells.length, 0);
-  const room = target.cells.length + target.optional.length;
-  return {
-    pieces: [filled("min"), filled("max")],
-    target: [Math.max(target.cells.length, room - (maxHoles ?? room)), room],
-  } as const;
+export interface Span {
+  least: number;
+  most: number;
 }
 
-/** What a piece is called in pictures: its name if that is short, else its number. */
-export const shortName = (name: string, index: number) => (name.length <= 2 ? name : `${index + 1}`);
+/** The cells that the pieces can fill, and that the target can take. */
+export function volumes({ pieces, target, max_holes: maxHoles }: Puzzle): { pieces: Span; target: Span } {
+  const filled = { least: 0, most: 0 };
+  for (const { min, max, cells } of pieces) {
+    filled.least += min * cells.length;
+    filled.most += max * cells.length;
+  }
+  const room = target.cells.length + target.optional.length;
+  const holes = Math.min(maxHoles ?? room, target.optional.length);
+  return { pieces: filled, target: { least: room - holes, most: room } };
+}

@@ -2,15 +2,15 @@
 import { computed, effect } from "@preact/signals";
 import { Group } from "three";
 import { atOrigin, extent } from "../core/cells";
-import { pieceColour } from "../core/colours";
 import { labelsShown } from "../core/preferences";
+import { PLAIN } from "../core/styles";
 import { Assembly } from "../three/assembly";
 import { solidOf } from "../three/polycube";
 import type { Stage } from "../three/stage";
 import { showTray } from "../three/tray";
-import { cubes, outline, showDrawing, TARGET_COLOUR } from "../three/voxels";
-import { plan, player, solids, steps } from "./building";
-import { shortName, sizeOf, targetCells } from "./puzzle";
+import { cubes, outline, showDrawing } from "../three/voxels";
+import { built, currentStep, plan, solids, steps, styleOfEntry } from "./building";
+import { copiesIn, sizeOf, targetCells } from "./puzzle";
 import { mode, puzzle, selected, solution, store } from "./state";
 
 /** The tray shows copies up to this many pieces in all, and beyond that one of each. */
@@ -28,7 +28,7 @@ export const drawn = computed(() => {
   return {
     drawing: { cells: shape.cells, optional: piece ? undefined : puzzle.value.target.optional, size },
     layer: Math.min(storedLayer.value, size[2] - 1),
-    colour: piece ? pieceColour(selected.value) : TARGET_COLOUR,
+    colour: piece ? styleOfEntry(selected.value).colour : PLAIN.colour,
   };
 });
 
@@ -43,20 +43,13 @@ const labelSize = computed(() => {
 
 function showPieces(stage: Stage): void {
   const { pieces, target } = puzzle.value;
-  const withCopies = pieces.reduce((sum, piece) => sum + piece.max, 0) <= MAX_ON_TRAY;
+  const withCopies = copiesIn(puzzle.value) <= MAX_ON_TRAY;
   const finish = { labelSize: labelSize.value, coarse: pieces.length > 20 };
-  const loose = pieces.slice(0, 2 * MAX_ON_TRAY).flatMap(({ name, cells, max }, index) => {
-    const solid = solidOf(
-      { cells: atOrigin(cells), colour: pieceColour(index), label: shortName(name, index) },
-      finish,
-    );
+  const loose = pieces.slice(0, 2 * MAX_ON_TRAY).flatMap(({ cells, max }, index) => {
+    const solid = solidOf({ ...styleOfEntry(index), cells: atOrigin(cells) }, finish);
     return Array.from({ length: withCopies ? max : 1 }, () => solid.clone());
   });
-  showTray(
-    stage,
-    loose,
-    new Group().add(cubes(target.cells, TARGET_COLOUR), cubes(target.optional, TARGET_COLOUR, 0.5)),
-  );
+  showTray(stage, loose, new Group().add(cubes(target.cells, PLAIN.colour), cubes(target.optional, PLAIN.colour, 0.5)));
 }
 
 export function packScene(stage: Stage): (() => void) | undefined {
@@ -73,9 +66,17 @@ export function packScene(stage: Stage): (() => void) | undefined {
     cells: solid.cells.filter((cell) => cell[2] < layersShown.value),
   }));
   const space = outline(targetCells(puzzle.value));
-  const assembly = new Assembly(stage, cut, plan.value ?? { order: [], steps: [] }, labelSize.value, space);
+  const assembly = new Assembly(
+    stage,
+    cut,
+    { order: plan.answer.value?.order ?? [], steps: steps.value },
+    labelSize.value,
+    space,
+  );
   return effect(() => {
-    space.visible = explode.value === 0 && (player.place.value < steps.value.length || peeled.value > 0);
-    assembly.pose({ place: player.place.value, explode: explode.value });
+    const isUnderWay = built.value < steps.value.length;
+    const highlighted = isUnderWay ? currentStep.value?.moving : undefined;
+    space.visible = explode.value === 0 && (isUnderWay || peeled.value > 0);
+    assembly.pose({ place: built.value, explode: explode.value, highlighted });
   });
 }

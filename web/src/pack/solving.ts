@@ -1,82 +1,66 @@
 // Solving and counting, with pause and resume.
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import * as v from "valibot";
-import { extended } from "../core/browsing";
-import { Ending, Search } from "../core/search";
-import { forServer, Solution } from "./puzzle";
-import { Counts, puzzle, setDisassemble, store } from "./state";
+import { BATCH, extended } from "../core/browsing";
+import { Search } from "../core/search";
+import { onChange } from "../core/timing";
+import type { Answers } from "../engine";
+import { forJobs, Solution, withPiecesRenamed } from "./puzzle";
+import type { Counts } from "./saved";
+import { documents, puzzle, setDisassemble, store } from "./state";
 
-/** How many solutions one press of "Find more" lists. */
-const BATCH = 50;
-/** How long a listing gets to fill its batch. */
-const BATCH_SECONDS = 1;
-
-const standing = { ...Counts.entries, resume: v.optional(v.string()) };
-const Event = v.variant("event", [
-  v.object({ event: v.literal("solution"), ...Solution.entries }),
-  v.object({ event: v.literal("checkpoint"), ...standing }),
-  v.object({ event: v.literal("end"), ...standing, status: Ending, reason: v.optional(v.string()) }),
-]);
+/** A count that has run for this long gets an estimate of its whole time. */
+const ESTIMATE_AFTER_MS = 1000;
 
 export const search = new Search();
-export const ending = signal<Ending | null>(null);
+const estimating = new Search();
 
 const disassemble = store.field("disassemble");
-computed(() => [puzzle.value, disassemble.value]).subscribe(() => {
-  search.cancel();
-  ending.value = null;
+const searchedNames = store.field("searchedNames");
+
+/** What the searches are about. A checkpoint holds the pieces' names, so they stay as they were. */
+const question = computed(() => {
+  const pieces = puzzle.value.pieces.map((piece, index) => ({
+    ...piece,
+    name: searchedNames.value?.[index] ?? piece.name,
+  }));
+  return { puzzle: forJobs({ ...puzzle.value, name: "", pieces }), disassemble: disassemble.value };
 });
 
-interface Options {
-  limit?: number;
-  seconds?: number;
-  seed?: number;
+// The state keeps the last checkpoint, so going back to it shows the search as paused.
+onChange(
+  computed(() => JSON.stringify([documents.switches.value, question.value])),
+  () => {
+    search.cancel();
+    estimating.cancel();
+  },
+);
+
+const namesIn = ({ pieces }: { pieces: { name: string }[] }) => pieces.map((piece) => piece.name);
+
+function keepResume(kind: "solve" | "count", resume: string | null | undefined): void {
+  store.record({ resume: { ...store.now.resume, [kind]: resume ?? undefined } });
 }
 
-/** Resolves to how the search ended, or to nothing if it failed or was cancelled. */
-async function run(kind: "solve" | "count", options: Options = {}): Promise<Ending | undefined> {
-  const body = { puzzle: forServer(puzzle.value), disassemble: disassemble.value, resume: store.now.resume[kind] };
-  let status: Ending | undefined;
-  ending.value = null;
-  store.amend({ unfinished: kind });
-  await search.run(`pack/${kind}`, { ...body, ...options }, Event, (event) => {
-    const { found, resume } = store.now;
-    if (event.event === "solution") {
-      store.amend({ found: extended(found, [{ pieces: event.pieces, level: event.level }]) });
+export async function solve(): Promise<void> {
+  const request = { ...question.value, limit: BATCH, resume: store.now.resume.solve };
+  store.record({ unfinished: "solve" });
+  const end = await search.run("pack/solve", request, (item) => {
+    if (item.event === "checkpoint") {
+      keepResume("solve", item.resume);
       return;
     }
-    store.amend({ resume: { ...resume, [kind]: event.resume } });
-    if (kind === "count") store.amend({ counts: v.parse(Counts, event) });
-    else store.amend({ found: { ...found, complete: event.complete } });
-    if (event.event !== "end") return;
-    status = event.status;
-    const none = kind === "solve" && event.complete && found.kept.length === 0;
-    store.amend({ impossible: event.reason ?? (none ? exhausted() : null) });
+    const solution = withPiecesRenamed(v.parse(Solution, item), namesIn(request.puzzle), namesIn(puzzle.value));
+    store.record({ found: extended(store.now.found, [solution]) });
   });
-  // A search that was refused leaves nothing to go on with.
-  if (search.error.value) store.amend({ unfinished: null });
-  return status;
-}
-
-const exhausted = () =>
-  disassemble.value ? "no way to place the pieces slides apart" : "every way to place the pieces was tried";
-
-function finish(status?: Ending): void {
-  if (status) ending.value = status;
-  if (status === "finished") store.amend({ unfinished: null });
-}
-
-const listed = () => store.now.found.kept.length + store.now.found.dropped;
-
-/** Lists what comes quickly. If that is nothing, one solution is sought for as long as it takes. */
-export async function solve(): Promise<void> {
-  const before = listed();
-  const status = await run("solve", { limit: BATCH, seconds: BATCH_SECONDS });
-  const outOfReach = status === "time-limit" || status === "memory-limit";
-  if (listed() > before && outOfReach) finish("finished");
-  else if (outOfReach && search.stopAsked) finish("stopped");
-  else if (outOfReach || search.error.value) finish(await run("solve", { limit: 1, seed: before }));
-  else finish(status);
+  if (search.error.value) store.record({ unfinished: null });
+  if (end?.complete === undefined) return;
+  keepResume("solve", end.resume);
+  store.record({
+    found: { ...store.now.found, complete: end.complete },
+    impossible: end.explanation ?? null,
+    unfinished: end.status === "finished" ? null : "solve",
+  });
 }
 
 export function solveForBuilding(): Promise<void> {
@@ -84,6 +68,40 @@ export function solveForBuilding(): Promise<void> {
   return solve();
 }
 
+function countsOf(tally: Partial<Answers.Tally>): Counts {
+  return {
+    distinct: `${tally.distinct ?? 0}`,
+    total: `${tally.total ?? 0}`,
+    complete: tally.complete ?? false,
+    separable: tally.separable?.toString(),
+    max_level: tally.max_level ?? undefined,
+  };
+}
+
+async function estimate(): Promise<void> {
+  if (store.now.estimatedSeconds !== null || !search.isRunning.value || store.now.unfinished !== "count") return;
+  const end = await estimating.run("pack/estimate", question.value);
+  // A time beyond what JSON can hold comes as null.
+  if (end?.status === "finished") store.record({ estimatedSeconds: end.seconds ?? Number.MAX_VALUE });
+}
+
 export async function count(): Promise<void> {
-  finish(await run("count"));
+  const { resume, countSeconds } = store.now;
+  const began = performance.now();
+  const keep = (tally: Partial<Answers.Tally> & { resume?: string | null }) => {
+    keepResume("count", tally.resume);
+    store.record({ counts: countsOf(tally), countSeconds: countSeconds + (performance.now() - began) / 1000 });
+  };
+  store.record({ unfinished: "count" });
+  const timer = setTimeout(() => void estimate(), ESTIMATE_AFTER_MS);
+  const end = await search.run("pack/count", { ...question.value, resume: resume.count }, (item) => {
+    if (item.event === "checkpoint") keep(item);
+  });
+  clearTimeout(timer);
+  if (search.error.value) store.record({ unfinished: null });
+  if (end?.complete === undefined) return;
+  keep(end);
+  if (!end.complete) return;
+  estimating.cancel();
+  store.record({ unfinished: null, impossible: end.explanation ?? null });
 }

@@ -1,36 +1,14 @@
 // Copying a real cube.
 import { Eraser } from "lucide-preact";
-import { counted, sentence } from "../core/words";
+import { counted } from "../core/words";
 import { Button, Message, Section } from "../ui/controls";
 import { FACES, paintOf, UNPAINTED } from "./cube";
+import { FaultList } from "./FaultList";
 import { verdict } from "./faults";
 import { Net } from "./Net";
-import { brush, clearPaint, repaint, size, stickers } from "./state";
-
-const MAX_EXPLANATIONS = 3;
+import { brush, clearPaint, size, stickers } from "./state";
 
 const used = (colour: string) => stickers.value.split(colour).length - 1;
-
-export function Faults() {
-  const { faults = [], explanations = [] } = verdict.value ?? {};
-  return (
-    <>
-      {faults.map(({ message }) => (
-        <Message key={message} tone="bad">
-          {sentence(message)}.
-        </Message>
-      ))}
-      {explanations.slice(0, MAX_EXPLANATIONS).map(({ message, state }) => (
-        <Message key={message} tone="note">
-          <div class="row spread nowrap">
-            <p>{sentence(message)}.</p>
-            <Button onClick={() => repaint(state)}>Correct</Button>
-          </div>
-        </Message>
-      ))}
-    </>
-  );
-}
 
 export function PaintPanel() {
   const left = used(UNPAINTED);
@@ -64,13 +42,13 @@ export function PaintPanel() {
         })}
       </div>
       <Net editable />
-      <Faults />
+      <FaultList />
       {left > 0 && (
         <p class="hint" role="status">
           {counted(left, "sticker")} left to paint.
         </p>
       )}
-      {left === 0 && verdict.value?.solvable && <Message tone="good">This cube can be solved.</Message>}
+      {left === 0 && verdict.answer.value?.solvable && <Message tone="good">This cube can be solved.</Message>}
       <p class="hint">
         {size.value % 2
           ? "Hold the cube with the white centre on top and the green in front. "

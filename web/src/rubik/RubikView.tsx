@@ -1,51 +1,76 @@
 import { Grid3x3, RotateCcw, Shuffle } from "lucide-preact";
-import { type Family, linked } from "../core/family";
-import { download } from "../core/files";
+import { useEffect } from "preact/hooks";
+import { download, fileName } from "../core/files";
 import { counted } from "../core/words";
+import { prepareCubeSolver } from "../engine";
 import { Button, Section, Segmented } from "../ui/controls";
-import { Download, PICTURE_FORMATS } from "../ui/Download";
-import { PlayerBar } from "../ui/PlayerBar";
+import { Download } from "../ui/Download";
+import type { Family } from "../ui/family";
 import { Workspace } from "../ui/Workspace";
+import { AnswerPanel } from "./AnswerPanel";
 import { isSolved, SIZES, UNPAINTED } from "./cube";
 import { verdict } from "./faults";
 import { Net } from "./Net";
+import { NextMove } from "./NextMove";
 import { PaintPanel } from "./PaintPanel";
+import { RUBIK } from "./saved";
 import { cubeScene } from "./scene";
-import { Caption, SolvePanel } from "./SolvePanel";
-import { mode, player, reset, RubikState, scramble, size, solution, stickers, store } from "./state";
+import { SolvePanel } from "./SolvePanel";
+import { tableOffer } from "./solving";
+import { chooseSize, documents, mode, reset, scramble, size, solution, stickers, store } from "./state";
 import { TurnPanel } from "./TurnPanel";
 
 const SHEET_SCRAMBLES = 12;
+/** A stroke of the brush is checked when it rests for this long. */
+const CHECK_PAUSE_MS = 80;
+
+const name = store.field("name");
 
 function status(): string {
-  if (verdict.value?.faults.length) return counted(verdict.value.faults.length, "fault");
+  const faults = verdict.answer.value?.faults ?? [];
+  if (faults.length > 0) return counted(faults.length, "fault");
   if (stickers.value.includes(UNPAINTED)) return "Partly painted";
   return isSolved(stickers.value) ? "Solved" : "Mixed up";
 }
 
-const picture = (view: string) => (format: string) =>
-  download("rubik/picture", { size: size.value, state: stickers.value, view, format }, `cube ${view}`, format);
-const sheet = (format: string) =>
-  download("rubik/sheet", { size: size.value, count: SHEET_SCRAMBLES, format }, "scrambles", format);
+type Format = "png" | "svg" | "pdf";
+
+function savePicture(view: "3d" | "net", format: Format): Promise<void> {
+  return download("rubik/picture", { state: stickers.value, view, format }, fileName(`cube ${view}`, format));
+}
+
+function saveSheet(format: Format): Promise<void> {
+  return download("rubik/sheet", { size: size.value, count: SHEET_SCRAMBLES, format }, fileName("scrambles", format));
+}
+
+function SavePanel() {
+  const isUnfinished = stickers.value.includes(UNPAINTED);
+  return (
+    <Section title="Save">
+      <Download formats={["png", "svg", "pdf"]} disabled={isUnfinished} save={(format) => savePicture("3d", format)}>
+        Picture in 3D
+      </Download>
+      <Download formats={["png", "svg", "pdf"]} disabled={isUnfinished} save={(format) => savePicture("net", format)}>
+        Picture of the net
+      </Download>
+      <Download formats={["pdf", "svg", "png"]} save={saveSheet}>{`Sheet of ${SHEET_SCRAMBLES} scrambles`}</Download>
+    </Section>
+  );
+}
 
 function View() {
+  useEffect(() => prepareCubeSolver(), []);
+  useEffect(() => verdict.follow(CHECK_PAUSE_MS), []);
+  useEffect(() => tableOffer.follow(), []);
   const painting = mode.value === "paint";
-  const unfinished = stickers.value.includes(UNPAINTED);
   const answer = solution.value;
   return (
     <Workspace
       scene={cubeScene}
-      title={`${size.value}×${size.value}×${size.value} cube`}
+      title={name.value}
       status={status()}
       beside={!painting && <Net />}
-      below={
-        answer && (
-          <>
-            <Caption of={answer} />
-            <PlayerBar player={player} />
-          </>
-        )
-      }
+      below={answer && <NextMove of={answer} />}
     >
       <Section
         title="Cube"
@@ -54,7 +79,7 @@ function View() {
             label="Size"
             value={size.value}
             options={SIZES.map((n) => [n, `${n}`] as const)}
-            onChange={reset}
+            onChange={chooseSize}
           />
         }
       >
@@ -62,14 +87,14 @@ function View() {
           <Button icon={Shuffle} onClick={scramble}>
             Scramble
           </Button>
-          <Button icon={RotateCcw} onClick={() => reset()}>
+          <Button icon={RotateCcw} onClick={reset}>
             Reset
           </Button>
         </div>
         <Segmented
           label="Mode"
           value={mode.value}
-          onChange={(to) => store.amend({ mode: to })}
+          onChange={(to) => store.adjust({ mode: to })}
           options={
             [
               ["turn", "Turn it"],
@@ -80,24 +105,17 @@ function View() {
       </Section>
       {painting && <PaintPanel />}
       <SolvePanel />
+      {answer && <AnswerPanel of={answer} />}
       {!painting && <TurnPanel />}
-      <Section title="Save">
-        <Download formats={PICTURE_FORMATS} disabled={unfinished} save={picture("3d")}>
-          Picture in 3D
-        </Download>
-        <Download formats={PICTURE_FORMATS} disabled={unfinished} save={picture("net")}>
-          Picture of the net
-        </Download>
-        <Download formats={["pdf", "svg", "png"]} save={sheet}>{`Sheet of ${SHEET_SCRAMBLES} scrambles`}</Download>
-      </Section>
+      <SavePanel />
     </Workspace>
   );
 }
 
 export const rubik: Family = {
-  name: "rubik",
   title: "Rubik’s cube",
   Icon: Grid3x3,
   View,
-  ...linked(store, RubikState),
+  documents,
+  openFirst: async () => documents.create(RUBIK.blank),
 };

@@ -2,31 +2,32 @@
 import { CornerDownLeft } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../core/notices";
+import { sentence } from "../core/words";
 import { Button, Message, Section, Select } from "../ui/controls";
 import { isTyping } from "../ui/keys";
-import { makeTurns, makeTypedTurns, reach, size, store, turns } from "./state";
-import { AMOUNTS, faceGrip, type Grip, inWords, reaches, rotations, slices, turnOf } from "./turns";
+import { detour, documents, makeTurns, makeTypedTurns, path, reach, size, store, turns } from "./state";
+import { AMOUNTS, layersAt, type Layers, inWords, namesOf, reaches, rotations, slices, turnOf } from "./turns";
 
 const PAD_ORDER = ["U", "D", "L", "R", "F", "B"] as const;
 const typed = store.field("typed");
 
-const faceGrips = () => PAD_ORDER.map((face) => faceGrip(face, reaches(size.value)[reach.value] ?? [1, 1]));
-const otherGrips = () => [...slices(size.value), ...rotations(size.value)];
+const faceLayers = () => PAD_ORDER.map((face) => layersAt(face, reaches(size.value)[reach.value] ?? [1, 1]));
+const otherLayers = () => [...slices(size.value), ...rotations(size.value)];
 
 function turnByKey(event: KeyboardEvent): void {
   if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toUpperCase();
-  const grip =
-    faceGrips().find(({ face }) => face === key) ?? otherGrips().find(({ name }) => name.toUpperCase() === key);
-  if (grip) makeTurns([turnOf(grip, event.shiftKey ? -1 : 1)]);
+  const turning =
+    faceLayers().find(({ face }) => face === key) ?? otherLayers().find(({ name }) => name.toUpperCase() === key);
+  if (turning) makeTurns([turnOf(turning, event.shiftKey ? -1 : 1)]);
 }
 
-function Pad({ label, grips }: { label: string; grips: Grip[] }) {
+function Pad({ label, choices }: { label: string; choices: Layers[] }) {
   return (
     <div class="pad" role="group" aria-label={label}>
-      {grips.flatMap((grip) =>
+      {choices.flatMap((turning) =>
         AMOUNTS.map((amount) => {
-          const turn = turnOf(grip, amount);
+          const turn = turnOf(turning, amount);
           return (
             <button key={turn.name} type="button" title={inWords(turn, size.value)} onClick={() => makeTurns([turn])}>
               {turn.name}
@@ -38,13 +39,22 @@ function Pad({ label, grips }: { label: string; grips: Grip[] }) {
   );
 }
 
+interface Reply {
+  /** It goes when the text, the size or the document changes. */
+  about: string;
+  tone: "note" | "bad";
+  lines: string[];
+}
+
 function Algorithm() {
-  const [reply, setReply] = useState<{ tone: "note" | "bad"; lines: string[] }>();
+  const [lastReply, setReply] = useState<Reply>();
+  const about = [documents.switches.value, size.value, typed.value].join();
+  const reply = lastReply?.about === about ? lastReply : undefined;
   const submit = (event: Event) => {
     event.preventDefault();
     makeTypedTurns().then(
-      (lines) => setReply({ tone: "note", lines }),
-      (error: unknown) => setReply({ tone: "bad", lines: [messageOf(error)] }),
+      (notes) => setReply({ about, tone: "note", lines: notes.map(sentence) }),
+      (error: unknown) => setReply({ about, tone: "bad", lines: [messageOf(error)] }),
     );
   };
   return (
@@ -60,7 +70,7 @@ function Algorithm() {
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
-          onInput={({ currentTarget }) => store.amend({ typed: currentTarget.value })}
+          onInput={({ currentTarget }) => store.record({ typed: currentTarget.value })}
           onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && submit(event)}
         />
         <Button submit icon={CornerDownLeft}>
@@ -76,15 +86,18 @@ function Algorithm() {
   );
 }
 
+function nameOfReach([first, last]: [number, number]): string {
+  if (last === 1) return "Outer layer";
+  return first === last ? `Layer ${first} alone` : `Outer ${last} layers`;
+}
+
 export function TurnPanel() {
   useEffect(() => {
     addEventListener("keydown", turnByKey);
     return () => removeEventListener("keydown", turnByKey);
   }, []);
-  const choices = reaches(size.value).map(
-    ([first, last], index) =>
-      [index, last === 1 ? "Outer layer" : first === last ? `Layer ${first} alone` : `Outer ${last} layers`] as const,
-  );
+  const choices = reaches(size.value).map((layers, index) => [index, nameOfReach(layers)] as const);
+  const made = detour.value.length > 0 ? path.value : turns.value;
   return (
     <Section
       title="Turn"
@@ -95,14 +108,14 @@ export function TurnPanel() {
       }
     >
       <Algorithm />
-      <Pad label="Face moves" grips={faceGrips()} />
-      <Pad label="Slices and rotations" grips={otherGrips()} />
+      <Pad label="Face moves" choices={faceLayers()} />
+      <Pad label="Slices and rotations" choices={otherLayers()} />
       <p class="hint">
         Drag a layer, or press a move’s letter; <kbd>Shift</kbd> turns it back.
       </p>
-      {turns.value.length > 0 && (
+      {made.length > 0 && (
         <p class="log" aria-label="Moves made">
-          {turns.value.map((turn) => turn.name).join(" ")}
+          {namesOf(made)}
         </p>
       )}
     </Section>

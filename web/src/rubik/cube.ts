@@ -1,4 +1,4 @@
-// Where the stickers are and where a turn takes them. Reading notation, checking and solving are the server's work.
+// Where the stickers are and where a turn takes them. Reading notation, checking and solving are the jobs' work.
 import { Vector3 } from "three";
 import * as v from "valibot";
 import { range, wholeNumber } from "../core/cells";
@@ -106,11 +106,12 @@ function sourcesOf(turn: Turn, size: number): number[] {
 }
 
 export function turned(stickers: string, turns: Turn[], size: number): string {
-  return turns.reduce(
-    (before, turn) =>
-      sourcesOf(turn, size)
-        .map((source) => before[source])
-        .join(""),
-    stickers,
-  );
+  let state = stickers;
+  for (const turn of turns) {
+    const before = state;
+    state = sourcesOf(turn, size)
+      .map((source) => before[source])
+      .join("");
+  }
+  return state;
 }

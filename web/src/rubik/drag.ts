@@ -1,11 +1,13 @@
-// Dragging on the cube turns the layer under the pointer, and a click paints. Elsewhere, dragging moves the camera.
+// Dragging on the cube turns the layer under the pointer, and a click paints. Elsewhere, and while a lesson is being
+// followed, dragging moves the camera.
 import { Box3, Plane, Vector3 } from "three";
 import { Glide } from "../core/motion";
 import type { Stage } from "../three/stage";
 import { type Face, FRAMES, layerAt, placesOf } from "./cube";
 import { catchingUp, completeHeldTurn, held } from "./frame";
-import { brush, mode, paint, player } from "./state";
-import { type Grip, layerGrip, turnOf } from "./turns";
+import { currentStep } from "./lesson";
+import { brush, detour, mode, paint, player } from "./state";
+import { type Layers, singleLayer, turnOf } from "./turns";
 
 /** How far the pointer goes before a drag picks its layer, as a share of the cube's width. */
 const SLACK = 0.04;
@@ -15,12 +17,17 @@ const COMMITTED = 0.22;
 const CLICK_PIXELS = 6;
 
 /** The layer that moving by `shift` from `point` on a face would turn, and the way that turns it clockwise. */
-function gripFor(point: Vector3, normal: Vector3, shift: Vector3, size: number): { grip: Grip; clockwise: Vector3 } {
+function layerDragged(
+  point: Vector3,
+  normal: Vector3,
+  shift: Vector3,
+  size: number,
+): { turning: Layers; clockwise: Vector3 } {
   const clockwiseOf = (face: Face) => normal.clone().cross(FRAMES[face].normal);
   const pull = (face: Face) => Math.abs(clockwiseOf(face).dot(shift));
   const axis = (["R", "U", "F"] as Face[]).reduce((best, face) => (pull(face) > pull(best) ? face : best));
-  const grip = layerGrip(axis, layerAt(point, axis, size), size);
-  return { grip, clockwise: clockwiseOf(grip.face) };
+  const turning = singleLayer(axis, layerAt(point, axis, size), size);
+  return { turning, clockwise: clockwiseOf(turning.face) };
 }
 
 export function listenForDrags(stage: Stage, size: number): () => void {
@@ -28,19 +35,20 @@ export function listenForDrags(stage: Stage, size: number): () => void {
   const places = placesOf(size).map((place, index) => ({ ...place, index }));
   const listening = new AbortController();
   const quarters = new Glide();
-  let grasp: ReturnType<typeof gripFor> | undefined;
+  let dragged: ReturnType<typeof layerDragged> | undefined;
   let press: { event: PointerEvent; point: Vector3; place: (typeof places)[number] } | undefined;
 
   const stopFollowing = quarters.value.subscribe((part) => {
-    if (grasp) held.value = { turn: turnOf(grasp.grip, 1), part };
+    if (dragged) held.value = { turn: turnOf(dragged.turning, 1), part };
   });
 
   function down(event: PointerEvent): void {
     if (!event.isPrimary || event.button !== 0) return;
     const point = stage.rayAt(event).intersectBox(bounds, new Vector3());
-    if (!point) return;
+    const isInLesson = mode.value === "turn" && currentStep.value && detour.value.length === 0;
+    if (!point || isInLesson) return;
     const place = places.reduce((a, b) => (b.point.distanceTo(point) < a.point.distanceTo(point) ? b : a));
-    press = grasp ? undefined : { event, point, place };
+    press = dragged ? undefined : { event, point, place };
     if (mode.value === "paint") return;
     // The camera's controls must not see this press.
     event.stopImmediatePropagation();
@@ -55,11 +63,11 @@ export function listenForDrags(stage: Stage, size: number): () => void {
       .intersectPlane(new Plane(normal, -size / 2), new Vector3())
       ?.sub(press.point);
     if (!shift) return;
-    if (!grasp && shift.length() > SLACK * size && !catchingUp.value) {
+    if (!dragged && shift.length() > SLACK * size && !catchingUp.value) {
       player.reset();
-      grasp = gripFor(press.point, normal, shift, size);
+      dragged = layerDragged(press.point, normal, shift, size);
     }
-    if (grasp) quarters.jump(shift.dot(grasp.clockwise) / (0.8 * size));
+    if (dragged) quarters.jump(shift.dot(dragged.clockwise) / (0.8 * size));
   }
 
   function up(event: PointerEvent): void {
@@ -70,17 +78,17 @@ export function listenForDrags(stage: Stage, size: number): () => void {
     if (mode.value === "paint") {
       const travel = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
       if (lifted && travel < CLICK_PIXELS) paint(place.index, brush.value);
-    } else if (grasp) {
-      const { grip } = grasp;
+    } else if (dragged) {
+      const { turning } = dragged;
       const part = lifted ? quarters.value.value : 0;
       const whole = Math.sign(part) * Math.floor(Math.abs(part) + (Math.abs(part) < 1 ? 1 - COMMITTED : 0.5));
       const turns = ([undefined, 1, 2, -1] as const).at(whole % 4);
-      quarters.hurry(whole, 6, 0.15, () => queueMicrotask(() => finish(turns && turnOf(grip, turns))));
+      quarters.hurry(whole, 6, 0.15, () => queueMicrotask(() => finish(turns && turnOf(turning, turns))));
     }
   }
 
   function finish(turn?: ReturnType<typeof turnOf>): void {
-    grasp = undefined;
+    dragged = undefined;
     completeHeldTurn(turn);
   }
 

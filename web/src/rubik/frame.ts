@@ -2,7 +2,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import { ease, Glide } from "../core/motion";
 import { type Turn, turned } from "./cube";
-import { makeTurns, path, player, size, solution, start, turns } from "./state";
+import { faultyStickers } from "./faults";
+import { detour, makeTurns, path, player, size, solutionMoves, start, turns } from "./state";
 
 export interface Frame {
   stickers: string;
@@ -22,13 +23,15 @@ export const held = signal<Frame["turning"]>(undefined);
 
 const begins = (long: Turn[], short: Turn[]) => short.every((turn, index) => turn.name === long[index]?.name);
 
-let before = { start: start.peek(), turns: turns.peek(), path: path.peek() };
-computed(() => ({ start: start.value, turns: turns.value, path: path.value })).subscribe((now) => {
+const cube = computed(() => ({ start: start.value, turns: turns.value, detour: detour.value, path: path.value }));
+let before = cube.peek();
+cube.subscribe((now) => {
   const was = before;
   before = now;
   // The player animates its own steps.
-  if (now.turns === was.turns && now.start === was.start) return;
-  const [line, from] = glide.moving.peek() ? [trail.peek(), glide.value.peek()] : [was.path, was.path.length];
+  if (now.turns === was.turns && now.detour === was.detour && now.start === was.start) return;
+  const line = glide.moving.peek() ? trail.peek() : was.path;
+  const from = glide.moving.peek() ? glide.value.peek() : was.path.length;
   const reached = line.slice(0, Math.ceil(from));
   const forward = begins(now.path, reached);
   const same = now.start === was.start;
@@ -47,9 +50,15 @@ export function completeHeldTurn(turn?: Turn): void {
 }
 
 export const catchingUp = glide.moving;
-const solving = computed(() => [...turns.value, ...(solution.value?.moves ?? [])]);
-const line = computed(() => (catchingUp.value ? trail.value : solving.value));
-const place = computed(() => (catchingUp.value ? glide.value.value : turns.value.length + player.place.value));
+const solving = computed(() => [...turns.value, ...(solutionMoves.value ?? [])]);
+const line = computed(() => {
+  if (catchingUp.value) return trail.value;
+  return detour.value.length > 0 ? path.value : solving.value;
+});
+const place = computed(() => {
+  if (catchingUp.value) return glide.value.value;
+  return detour.value.length > 0 ? path.value.length : turns.value.length + player.place.value;
+});
 const made = computed(() => Math.floor(place.value));
 
 export const shownStickers = computed(() => turned(start.value, line.value.slice(0, made.value), size.value));
@@ -59,3 +68,6 @@ export const frame = computed((): Frame => {
   const part = ease(place.value - made.value);
   return { stickers: shownStickers.value, turning: held.value ?? (turn && part > 0 ? { turn, part } : undefined) };
 });
+
+/** Faults are marked once the picture has caught up with the cube that was checked. */
+export const marked = computed(() => (catchingUp.value ? new Set<number>() : faultyStickers.value));

@@ -2,18 +2,25 @@
 import { computed } from "@preact/signals";
 import { range } from "../core/cells";
 import { turned } from "./cube";
-import { player, size, solution } from "./state";
+import { detour, player, size, solution } from "./state";
 
 /** The move being made or, at rest, the one to make next. */
 export const currentMove = computed(() => Math.floor(player.place.value));
 
 /** The steps, each with the index of its first move. */
 export const steps = computed(() => {
-  let next = 0;
-  return (solution.value?.steps ?? []).map((step) => ({ ...step, first: (next += step.length) - step.length }));
+  const placed = [];
+  let first = 0;
+  for (const step of solution.value?.steps ?? []) {
+    placed.push({ ...step, first });
+    first += step.length;
+  }
+  return placed;
 });
 
 export const currentStep = computed(() => steps.value.find(({ first, length }) => currentMove.value < first + length));
+
+export const aimOf = (stage: string) => solution.value?.stages?.find(({ title }) => title === stage)?.aim;
 
 /** Where the stickers of the pieces that the step is about have got to. */
 export const watched = computed(() => {
@@ -22,6 +29,6 @@ export const watched = computed(() => {
   const places = range(6 * size.value ** 2);
   const mask = places.map((place) => (step.stickers.includes(place) ? "*" : ".")).join("");
   const made = solution.value?.moves.slice(step.first + step.rotations, currentMove.value) ?? [];
-  const now = turned(mask, made, size.value);
+  const now = turned(mask, [...made, ...detour.value], size.value);
   return new Set(places.filter((place) => now[place] === "*"));
 });

@@ -7,8 +7,7 @@ import { labelsShown } from "../core/preferences";
 import { paintedTexture, type Stage } from "../three/stage";
 import { angleOf, FRAMES, isTurned, paintOf, placesOf } from "./cube";
 import { listenForDrags } from "./drag";
-import { marked } from "./faults";
-import { frame } from "./frame";
+import { frame, marked } from "./frame";
 import { watched } from "./lesson";
 import { size as chosenSize } from "./state";
 

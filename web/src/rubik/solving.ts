@@ -1,46 +1,134 @@
-// Asking the server for a solution.
-import { signal } from "@preact/signals";
+// Asking for a solution. The optimal method shows a fast one first, and then looks for the shortest while the user
+// steps, turns and reads.
+import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
-import { Ending, Search } from "../core/search";
-import { player, showSolution, size, Solution, stickers, store } from "./state";
+import { Lookup } from "../core/lookup";
+import { notify } from "../core/notices";
+import { Search } from "../core/search";
+import { onChange } from "../core/timing";
+import { ask } from "../engine";
+import { boundsOfShown, cubeOf, isProved, narrowed } from "./bounds";
+import { solved, type Turn, turned } from "./cube";
+import { type RubikState, Solution } from "./saved";
+import { documents, path, player, size, stickers, store } from "./state";
+import { namesOf } from "./turns";
 
-const TableOffer = v.object({
-  folder: v.nullable(v.string()),
-  tables: v.array(v.object({ name: v.string(), bytes: v.number(), build_seconds: v.number() })),
+/** The searches that answer at once, and the one for the shortest solution. */
+export const quickSearch = new Search();
+export const optimalSearch = new Search();
+export const bounds = store.field("bounds");
+/** Whether the optimal search has gone as far as it can without a table. */
+export const needsTable = signal(false);
+/** The table that the user chose for the search that is running. */
+export const chosenTable = signal<string | undefined>(undefined);
+const searchesEnded = signal(0);
+
+export const tableOffer = new Lookup(
+  () => {
+    if (!bounds.value || isProved(bounds.value)) return null;
+    // A search may have built a table, so the offer is asked for again after each.
+    return { length: bounds.value.best.length, after: searchesEnded.value };
+  },
+  ({ length }, abort) => ask("rubik/tables/offer", { best_length: length }, abort),
+);
+
+const subject = computed(() => `${documents.switches.value} ${cubeOf(store.state.value)}`);
+
+onChange(stickers, () => quickSearch.cancel());
+onChange(subject, () => {
+  needsTable.value = false;
+  if (!optimalSearch.isRunning.peek()) {
+    optimalSearch.cancel();
+    return;
+  }
+  optimalSearch.stop();
+  notify({
+    kind: "note",
+    text: "The search for the shortest solution is paused, since this is another cube. Go back to that one to resume it.",
+    stays: true,
+  });
 });
 
-const Event = v.variant("event", [
-  v.object({ event: v.literal("solution"), ...Solution.entries }),
-  v.object({ event: v.literal("end"), status: Ending, needs_table: v.optional(TableOffer) }),
-]);
-
-export const search = new Search();
-/** The tables that the optimal method could build. It waits for the user to choose one. */
-export const tableOffer = signal<v.InferOutput<typeof TableOffer> | null>(null);
-export const ending = signal<Ending | null>(null);
-
-function forget(): void {
-  search.cancel();
-  tableOffer.value = ending.value = null;
+/** The moves that made a cube, if it began as a solved one. Its solution is then no longer than they are. */
+function scrambleOf(state: RubikState, turns: Turn[]): string | undefined {
+  return state.start === solved(state.size) ? namesOf(turns) : undefined;
 }
-stickers.subscribe(forget);
-store.field("method").subscribe(forget);
 
-export async function solve(table?: string): Promise<void> {
-  forget();
+function showSolution(solution: Solution): void {
+  const known = boundsOfShown(store.now);
+  const shown = { ...store.now, turns: path.value, solution, bounds: known, position: 0, detour: [] };
+  store.commit({ ...narrowed(shown, 0, solution.steps ? undefined : solution.moves), mode: "turn" });
+}
+
+/** Solves the cube that is shown, and resolves to whether there is a solution. */
+async function solveAtOnce(method: RubikState["method"]): Promise<boolean> {
+  const known = boundsOfShown(store.now);
+  const request = {
+    state: stickers.value,
+    method,
+    scramble: scrambleOf(store.now, path.value),
+    best: known ? namesOf(known.best) : undefined,
+  };
+  let found: Solution | undefined;
+  const end = await quickSearch.run("rubik/solve", request, (item) => {
+    if (item.event === "solution") found = v.parse(Solution, item);
+  });
+  if (!end || !found) return false;
+  showSolution(found);
+  return true;
+}
+
+/** Goes on from the bounds. It builds no table but the one that is named. */
+export async function seekShortest(table?: string): Promise<void> {
+  const state = store.now;
+  if (!state.bounds || isProved(state.bounds)) return;
+  const cube = cubeOf(state);
+  const record = documents.recorder();
+  const narrow = (atLeast: number, moves?: Turn[]) =>
+    record((other) => (cubeOf(other) === cube ? narrowed(other, atLeast, moves) : other));
+  const request = {
+    state: turned(state.start, state.turns, state.size),
+    method: "optimal" as const,
+    best: namesOf(state.bounds.best),
+    at_least: state.bounds.atLeast,
+    build_table: table,
+  };
+  needsTable.value = false;
+  chosenTable.value = table;
+  const end = await optimalSearch.run("rubik/solve", request, (item) => {
+    const { moves, optimal } = v.parse(Solution, item);
+    narrow(optimal ? moves.length : 0, moves);
+  });
+  searchesEnded.value++;
+  if (!end) return;
+  if ("at_least" in end && end.at_least) narrow(end.at_least);
+  if (cubeOf(store.now) === cube) needsTable.value = Boolean(end.needs_table);
+  else optimalSearch.cancel();
+}
+
+/** Changes to a larger table, and keeps what the running search has ruled out. */
+export async function seekWithTable(table: string): Promise<void> {
+  await optimalSearch.stopped();
+  await seekShortest(table);
+}
+
+export function showShortest(): void {
+  const known = bounds.value;
+  if (known) store.commit({ solution: { moves: known.best, optimal: isProved(known) }, position: 0, detour: [] });
+}
+
+/** Resolves when there is something to show, which for the optimal method is before the proof. */
+export async function solve(): Promise<boolean> {
   player.reset();
-  const method = size.value === 2 ? "optimal" : store.now.method;
-  await search.run(
-    "rubik/solve",
-    { size: size.value, state: stickers.value, method, build_table: table },
-    Event,
-    (event) => {
-      if (event.event === "solution") {
-        showSolution({ moves: event.moves, optimal: event.optimal, steps: event.steps });
-      } else {
-        ending.value = event.status;
-        tableOffer.value = event.needs_table ?? null;
-      }
-    },
-  );
+  if (size.value === 2) return solveAtOnce("optimal");
+  const { method } = store.now;
+  if (method !== "optimal") return solveAtOnce(method);
+  if (!(await solveAtOnce("fast"))) return false;
+  const { solution } = store.now;
+  if (solution && !solution.optimal) {
+    if (!bounds.value) store.record({ bounds: { atLeast: 0, best: solution.moves } });
+    await optimalSearch.stopped();
+    void seekShortest();
+  }
+  return true;
 }

@@ -10,15 +10,23 @@ const SLICES = { M: "L", E: "D", S: "F" } as const;
 const ROTATIONS = { x: "R", y: "U", z: "F" } as const;
 
 /** A move without its amount. */
-export type Grip = Omit<Turn, "turns">;
+export type Layers = Omit<Turn, "turns">;
 
-export const turnOf = (grip: Grip, turns: Turn["turns"]): Turn => ({
-  ...grip,
-  name: grip.name + SUFFIXES[turns],
+export const turnOf = (turning: Layers, turns: Turn["turns"]): Turn => ({
+  ...turning,
+  name: turning.name + SUFFIXES[turns],
   turns,
 });
 
-export function faceGrip(face: Face, layers: Turn["layers"]): Grip {
+export function inverseOf(turn: Turn): Turn {
+  if (turn.turns === 2) return turn;
+  return turnOf({ ...turn, name: turn.name.replace(/'$/, "") }, turn.turns === 1 ? -1 : 1);
+}
+
+export const isSameTurn = (turn: Turn, other?: Turn) => turn.name === other?.name;
+export const namesOf = (turns: Turn[]) => turns.map((turn) => turn.name).join(" ");
+
+export function layersAt(face: Face, layers: Turn["layers"]): Layers {
   const [first, last] = layers;
   const name = first === last ? `${last > 1 ? last : ""}${face}` : `${last > 2 ? last : ""}${face}w`;
   return { name, face, layers };
@@ -34,21 +42,21 @@ export function reaches(size: number): Turn["layers"][] {
   ];
 }
 
-export function slices(size: number): Grip[] {
+export function slices(size: number): Layers[] {
   const middle = (size + 1) / 2;
   return size % 2 ? Object.entries(SLICES).map(([name, face]) => ({ name, face, layers: [middle, middle] })) : [];
 }
 
-export function rotations(size: number): Grip[] {
+export function rotations(size: number): Layers[] {
   return Object.entries(ROTATIONS).map(([name, face]) => ({ name, face, layers: [1, size] }));
 }
 
 /** One layer, named from the nearer face as a cuber would. */
-export function layerGrip(face: Face, layer: number, size: number): Grip {
+export function singleLayer(face: Face, layer: number, size: number): Layers {
   const fromBehind = size + 1 - layer;
-  const slice = slices(size).find((grip) => grip.face === face || grip.face === OPPOSITES[face]);
+  const slice = slices(size).find((turning) => turning.face === face || turning.face === OPPOSITES[face]);
   if (slice && layer === fromBehind) return slice;
-  return layer < fromBehind ? faceGrip(face, [layer, layer]) : faceGrip(OPPOSITES[face], [fromBehind, fromBehind]);
+  return layer < fromBehind ? layersAt(face, [layer, layer]) : layersAt(OPPOSITES[face], [fromBehind, fromBehind]);
 }
 
 export function inWords({ face, layers: [first, last], turns }: Turn, size: number): string {

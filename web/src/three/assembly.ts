@@ -1,8 +1,8 @@
-// Pieces that come together step by step, and can be exploded or peeled. Packings and tiled shapes both use it.
+// Pieces that come together step by step, and can be exploded. Packings and tiled shapes both use it.
 import { Box3, Group, type Object3D, Vector3 } from "three";
 import type { Cell } from "../core/cells";
 import { ease } from "../core/motion";
-import { boundsOf, type Solid, solidOf } from "./polycube";
+import { boundsOf, setPale, type Solid, solidOf } from "./polycube";
 import { inScene, leanFor, type Stage } from "./stage";
 
 /** One step of building: `moving` travel `by` a vector. Pieces are named by their place in the list of solids. */
@@ -26,6 +26,15 @@ export interface Pose {
   place: number;
   /** 0 is closed; at 1 each piece is twice as far from the middle, and a little more. */
   explode: number;
+  /** The pieces to look at. The others are drawn pale. */
+  highlighted?: number[];
+}
+
+interface Part {
+  object: Object3D;
+  /** From the middle of the assembly to that of the piece. */
+  outward: Vector3;
+  bounds: Box3;
 }
 
 /** Above this many pieces they get fewer triangles, and above the second no labels. */
@@ -33,63 +42,69 @@ const MANY = 60;
 const TOO_MANY_TO_LABEL = 700;
 
 const HALF_DIAGONAL = Math.sqrt(3) / 2;
+const EXPLOSION = 1.3;
+
+function middleOf(cells: Cell[]): Vector3 {
+  const sum = new Vector3();
+  for (const cell of cells) sum.add(inScene(cell));
+  return sum.divideScalar(cells.length || 1);
+}
 
 export class Assembly {
   readonly #stage: Stage;
   readonly #plan: Plan;
-  readonly #bounds: Box3;
+  /** The room that all the steps take, so that the frame stays still from the first to the last. */
+  readonly #room: Box3;
   readonly #lean: number;
   readonly #fill: number;
-  readonly #parts: { object: Object3D; outward: Vector3; bounds: Box3 }[];
+  readonly #parts: Part[];
 
   constructor(stage: Stage, solids: Solid[], plan: Plan, labelSize: number, backdrop?: Object3D) {
+    const cells = solids.flatMap((solid) => solid.cells);
+    const bounds = boundsOf(cells);
+    if (backdrop) bounds.union(new Box3().setFromObject(backdrop));
+    const middle = bounds.getCenter(new Vector3());
+    let radius = 0;
+    for (const cell of cells) radius = Math.max(radius, inScene(cell).distanceTo(middle));
+    // A shape that leaves the corners of its box empty can be shown larger.
+    const slack = backdrop ? 1 : bounds.max.distanceTo(middle) / (radius + HALF_DIAGONAL);
+    const finish = { labelSize: solids.length > TOO_MANY_TO_LABEL ? 0 : labelSize, coarse: solids.length > MANY };
+
     this.#stage = stage;
     this.#plan = plan;
-    this.#bounds = boundsOf(solids.flatMap((solid) => solid.cells));
-    if (backdrop) this.#bounds.union(new Box3().setFromObject(backdrop));
-    const middle = this.#bounds.getCenter(new Vector3());
-    const radius = solids
-      .flatMap((solid) => solid.cells)
-      .reduce((most, cell) => Math.max(most, inScene(cell).distanceTo(middle)), 0);
-    // A shape that leaves the corners of its box empty can be shown larger.
-    const slack = backdrop ? 1 : this.#bounds.max.distanceTo(middle) / (radius + HALF_DIAGONAL);
-    this.#lean = leanFor(this.#bounds);
-    this.#fill = 0.88 * slack + 0.16 * this.#lean;
-    const finish = { labelSize: solids.length > TOO_MANY_TO_LABEL ? 0 : labelSize, coarse: solids.length > MANY };
+    this.#lean = leanFor(bounds);
     this.#parts = solids.map((solid) => ({
       object: solidOf(solid, finish),
-      outward: solid.cells
-        .reduce((sum, cell) => sum.add(inScene(cell)), new Vector3())
-        .divideScalar(solid.cells.length || 1)
-        .sub(middle),
+      outward: middleOf(solid.cells).sub(middle),
       bounds: boundsOf(solid.cells),
     }));
+    this.#room = bounds.clone();
+    for (const { piece, by } of plan.steps.flatMap((step) => step.shifted)) {
+      const shifted = this.#parts[piece]?.bounds.clone().translate(inScene(by));
+      if (shifted) this.#room.union(shifted);
+    }
+    // No step fills the corners of the room that they all take together.
+    const hasShifts = !this.#room.equals(bounds);
+    this.#fill = (hasShifts ? 1.08 : 0.88 * slack) + 0.16 * this.#lean;
     stage.show(new Group().add(...this.#parts.map((part) => part.object), ...(backdrop ? [backdrop] : [])));
   }
 
-  pose({ place, explode }: Pose): void {
+  pose({ place, explode, highlighted }: Pose): void {
+    const frame = this.#room.clone();
+    for (const [piece, { object, outward, bounds }] of this.#parts.entries()) {
+      object.position.copy(outward).multiplyScalar(explode * EXPLOSION);
+      frame.union(bounds.clone().translate(object.position));
+      setPale(object, highlighted !== undefined && !highlighted.includes(piece));
+    }
+    this.#stage.frame(frame, this.#fill + 0.2 * explode, this.#lean);
+
     const index = Math.max(0, Math.ceil(place) - 1);
     const step = this.#plan.steps[index];
-    const made = ease(place - index);
-    // The frame glides from what the last step needed to what this one does.
-    const frame = this.#arrange(this.#plan.steps[index - 1] ?? step, explode);
-    const { min, max } = this.#arrange(step, explode);
-    frame.min.lerp(min, made);
-    frame.max.lerp(max, made);
-    this.#stage.frame(frame, this.#fill + 0.2 * explode, this.#lean);
     if (!step) return;
     const present = new Set(place > 0 ? this.#plan.order.slice(...step.present) : []);
-    this.#parts.forEach(({ object }, piece) => (object.visible = present.has(piece)));
-    const left = inScene(step.by).multiplyScalar(1 - made);
-    for (const piece of step.moving) this.#parts[piece]?.object.position.sub(left);
-  }
-
-  /** Puts the pieces where a step leaves them, and returns the room that they take. */
-  #arrange(step: Step | undefined, explode: number): Box3 {
-    for (const { object, outward } of this.#parts) object.position.copy(outward).multiplyScalar(explode * 1.3);
-    for (const { piece, by } of step?.shifted ?? []) this.#parts[piece]?.object.position.add(inScene(by));
-    const room = this.#bounds.clone();
-    for (const { object, bounds } of this.#parts) room.union(bounds.clone().translate(object.position));
-    return room;
+    for (const [piece, { object }] of this.#parts.entries()) object.visible = present.has(piece);
+    for (const { piece, by } of step.shifted) this.#parts[piece]?.object.position.add(inScene(by));
+    const wayLeft = inScene(step.by).multiplyScalar(1 - ease(place - index));
+    for (const piece of step.moving) this.#parts[piece]?.object.position.sub(wayLeft);
   }
 }

@@ -2,22 +2,28 @@
 import {
   Box3,
   type BufferGeometry,
+  Color,
   Group,
   Mesh,
   MeshBasicMaterial,
   MeshPhongMaterial,
+  type Object3D,
   PlaneGeometry,
   Vector3,
 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { AXES, box, type Cell, keyOf, mapAxes } from "../core/cells";
-import { INK } from "../core/colours";
+import type { Style } from "../core/styles";
 import { inScene, paintedTexture } from "./stage";
 
 /** The seam between neighbouring pieces, and the radius of their edges, in cells. */
 const GAP = 0.035;
 const ROUNDING = 0.09;
+/** How much of a box or a cage is seen, and how far a piece that is not highlighted goes towards white. */
+const GLASS_OPACITY = 0.3;
+const PALENESS = 0.5;
+const WHITE = new Color("white");
 const DIRECTIONS = AXES.flatMap((axis) => [1, -1].map((sign) => mapAxes((other) => (other === axis ? sign : 0))));
 /** The sizes from 2x2x2 down to 1x1x1. */
 const SEEDS = box([2, 2, 2]).map((corner) => mapAxes((axis) => 2 - corner[axis]));
@@ -71,7 +77,7 @@ export function boundsOf(cells: Cell[]): Box3 {
  * The label on each of the piece's six sides, on the outermost cell that is nearest the middle. One that is larger
  * than a cell goes only on the two broad sides of a flat piece.
  */
-function label(cells: Cell[], text: string, size: number): Mesh {
+function label(cells: Cell[], { label: text, ink }: Style, size: number): Mesh {
   const bounds = boundsOf(cells);
   const centre = bounds.getCenter(new Vector3());
   const places = cells.map(inScene);
@@ -89,7 +95,7 @@ function label(cells: Cell[], text: string, size: number): Mesh {
   });
   const map = paintedTexture(96, (pen) => {
     pen.font = `650 ${text.length > 2 ? 44 : 62}px Inter, sans-serif`;
-    pen.fillStyle = INK;
+    pen.fillStyle = ink;
     pen.fillText(text, 48, 52, 90);
   });
   const material = new MeshBasicMaterial({ map, transparent: true, opacity: 0.72, depthWrite: false });
@@ -97,10 +103,8 @@ function label(cells: Cell[], text: string, size: number): Mesh {
   return new Mesh(mergeGeometries(plates), material);
 }
 
-export interface Solid {
+export interface Solid extends Style {
   cells: Cell[];
-  colour: string;
-  label: string;
 }
 
 export interface Finish {
@@ -110,10 +114,27 @@ export interface Finish {
   coarse?: boolean;
 }
 
-export function solidOf({ cells, colour, label: text }: Solid, { labelSize, coarse }: Finish): Group {
-  const solid = new Group();
-  if (cells.length === 0) return solid;
-  solid.add(new Mesh(geometryOf(cells, coarse ? 1 : 2), new MeshPhongMaterial({ color: colour })));
-  if (labelSize > 0) solid.add(label(cells, text, labelSize));
-  return solid;
+export function solidOf(solid: Solid, { labelSize, coarse }: Finish): Group {
+  const { cells, colour } = solid;
+  const group = new Group();
+  if (cells.length === 0) return group;
+  const geometry = geometryOf(cells, coarse ? 1 : 2);
+  const material = new MeshPhongMaterial({ color: colour, userData: { colour } });
+  group.add(new Mesh(geometry, material));
+  if (solid.see_through) {
+    // The piece's boxes overlap. Its depth is drawn first, after the solid pieces, so that only one surface tints them.
+    const depth = new Mesh(geometry, new MeshBasicMaterial({ colorWrite: false, transparent: true }));
+    Object.assign(material, { transparent: true, opacity: GLASS_OPACITY });
+    for (const glass of group.children) glass.renderOrder = 2;
+    group.add(Object.assign(depth, { renderOrder: 1 }));
+  }
+  if (labelSize > 0 && solid.label) group.add(label(cells, solid, labelSize));
+  return group;
+}
+
+export function setPale(solid: Object3D, isPale: boolean): void {
+  const [body] = solid.children;
+  if (!(body instanceof Mesh && body.material instanceof MeshPhongMaterial)) return;
+  const { color, userData } = body.material;
+  color.set(userData["colour"]).lerp(WHITE, isPale ? PALENESS : 0);
 }

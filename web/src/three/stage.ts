@@ -181,7 +181,7 @@ let shared: Stage | null | undefined;
 export function theStage(): Stage | null {
   if (shared === undefined) {
     try {
-      shared = new Stage();
+      shared = "WebGL2RenderingContext" in window ? new Stage() : null;
     } catch {
       shared = null;
     }

@@ -13,8 +13,6 @@ import { AXES, box, type Cell, keyOf, mapAxes } from "../core/cells";
 import { boundsOf } from "./polycube";
 import { inScene, leanFor, type Stage } from "./stage";
 
-export const TARGET_COLOUR = "#a9b0cc";
-
 export function cubes(cells: Cell[], colour: string, side = 0.95, opacity = 1): InstancedMesh {
   const see = opacity < 1 ? { transparent: true, opacity, depthWrite: false } : {};
   const material = new MeshPhongMaterial({ color: colour, ...see });

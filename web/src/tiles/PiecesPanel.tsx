@@ -1,20 +1,22 @@
 // Copying real pieces, cell by cell.
-import { ChevronLeft, ChevronRight, FilePlus2, FolderOpen, Plus, WandSparkles, X } from "lucide-preact";
+import { ChevronLeft, ChevronRight, FilePlus2, FolderOpen, WandSparkles, X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { builtIns } from "../core/catalogue";
+import { catalogue } from "../core/catalogue";
 import { range } from "../core/cells";
-import { pieceColour } from "../core/colours";
-import { attempt } from "../core/notices";
 import { Button, FileButton, Section, Select, Stepper } from "../ui/controls";
+import { Menu } from "../ui/Menu";
 import { SearchStatus } from "../ui/SearchStatus";
 import { SquareGrid } from "../ui/SquareGrid";
-import { designAnew, designing } from "./solving";
+import { AddPieces } from "./AddPieces";
+import { styleOfPiece } from "./building";
+import { designAnew, designing, designSize } from "./designing";
+import type { Piece } from "./saved";
 import {
-  addPieces,
-  MAX_SIZE,
-  open,
-  type Piece,
+  builtInPieces,
+  impossible,
+  openSet,
   pieces,
+  piecesIn,
   removePiece,
   SET,
   setCell,
@@ -23,12 +25,13 @@ import {
   store,
 } from "./state";
 
+/** The sides of the pieces that can be drawn from nothing. */
+const SIDES = range(17).slice(3);
 const DIFFICULTIES = [
   ["easy", "Easy"],
   ["medium", "Medium"],
   ["hard", "Hard"],
 ] as const;
-const impossible = store.field("impossible");
 const storedPage = store.field("page");
 
 function PieceEditor({ piece, index }: { piece: Piece; index: number }) {
@@ -42,7 +45,7 @@ function PieceEditor({ piece, index }: { piece: Piece; index: number }) {
         column,
         name: `row ${row + 1}, column ${column + 1}${suspect ? ", perhaps mistyped" : ""}`,
         pressed: filled === 1,
-        colour: pieceColour(index),
+        colour: styleOfPiece(index).colour,
         look: `${filled ? "filled" : ""} ${suspect ? "faulty" : ""}`,
       };
     }),
@@ -56,7 +59,7 @@ function PieceEditor({ piece, index }: { piece: Piece; index: number }) {
       <figcaption>
         <span class="hint">Piece {index + 1}</span>
         {pieces.value.length > SET && (
-          <Button look="icon" icon={X} onClick={() => removePiece(index)}>{`Remove piece ${index + 1}`}</Button>
+          <Button once look="icon" icon={X} onClick={() => removePiece(index)}>{`Remove piece ${index + 1}`}</Button>
         )}
       </figcaption>
       <SquareGrid label={`Piece ${index + 1}`} class="tile" squares={squares} stroke={stroke} />
@@ -64,41 +67,48 @@ function PieceEditor({ piece, index }: { piece: Piece; index: number }) {
   );
 }
 
-export function PiecesPanel() {
+function Sources() {
+  const builtIns = (catalogue.answer.value?.tiles ?? []).map((set) => ({
+    text: set.title,
+    run: async () => openSet(set.title, await builtInPieces(set), true),
+  }));
+  const blanks = SIDES.map((side) => ({ text: `${side}×${side} cells`, run: () => startNew(side) }));
+  return (
+    <div class="row nowrap source">
+      <Menu items={builtIns}>Built-in</Menu>
+      <FileButton icon={FolderOpen} onFile={async (file) => openSet(file.name, await piecesIn(file))}>
+        Open
+      </FileButton>
+      <Menu icon={FilePlus2} items={blanks} opensLeft>
+        New
+      </Menu>
+    </div>
+  );
+}
+
+function Design() {
   const [difficulty, setDifficulty] = useState("medium");
+  const sides = `${designSize.value}×${designSize.value}`;
+  return (
+    <>
+      <div class="download">
+        <Button icon={WandSparkles} onClick={() => designAnew(difficulty)}>{`Design a new ${sides} set`}</Button>
+        <Select label="Difficulty" value={difficulty} options={DIFFICULTIES} onChange={setDifficulty} />
+      </div>
+      {size.value > 0 && designSize.value > size.value && (
+        <p class="hint">Sets smaller than {sides} cannot be designed.</p>
+      )}
+      <SearchStatus search={designing} hasNoKnownEnd />
+    </>
+  );
+}
+
+export function PiecesPanel() {
   const pages = Math.ceil(pieces.value.length / SET);
   const page = Math.min(storedPage.value, Math.max(0, pages - 1));
-  const sizes = range(MAX_SIZE + 1)
-    .slice(3)
-    .map((side) => [side, `${side}×${side} cells`] as const);
   return (
-    <Section
-      title="Pieces"
-      aside={
-        <Select
-          label="Size of a piece"
-          prompt={size.value > MAX_SIZE ? `${size.value}×${size.value} cells` : undefined}
-          value={size.value}
-          options={sizes}
-          onChange={startNew}
-        />
-      }
-    >
-      <div class="row nowrap source">
-        <Select
-          label="Built-in set"
-          prompt="Built-in…"
-          value=""
-          options={builtIns("tiles")}
-          onChange={(name) => attempt(open(name))}
-        />
-        <FileButton icon={FolderOpen} onFile={open}>
-          Open
-        </FileButton>
-        <Button icon={FilePlus2} onClick={() => startNew(size.value)}>
-          New
-        </Button>
-      </div>
+    <Section title="Pieces">
+      <Sources />
       <div class="tile-set" style={{ "--side": size.value }}>
         {pieces.value.slice(page * SET, (page + 1) * SET).map((piece, offset) => (
           <PieceEditor key={offset} piece={piece} index={page * SET + offset} />
@@ -112,22 +122,14 @@ export function PiecesPanel() {
             min={1}
             max={pages}
             icons={[ChevronLeft, ChevronRight]}
-            onChange={(to) => store.amend({ page: to - 1 })}
+            onChange={(to) => store.adjust({ page: to - 1 })}
           />
         ) : (
           <p class="hint">Click cells to copy your pieces.</p>
         )}
-        <Button look="plain" icon={Plus} onClick={() => addPieces()}>
-          Add a piece
-        </Button>
+        <AddPieces />
       </div>
-      <div class="download">
-        <Button icon={WandSparkles} onClick={() => designAnew(difficulty)}>
-          Design a new set
-        </Button>
-        <Select label="Difficulty" value={difficulty} options={DIFFICULTIES} onChange={setDifficulty} />
-      </div>
-      {(designing.error.value || (designing.progress.value?.seconds ?? 0) > 0.3) && <SearchStatus search={designing} />}
+      <Design />
     </Section>
   );
 }

@@ -1,44 +1,27 @@
-// Choosing a shape, solving it, and reading the answer.
-import { FolderOpen, Hash, Pencil, Sparkles, Square, WandSparkles } from "lucide-preact";
+// Choosing a shape, and solving or counting it.
+import { Hash, Pencil, Sparkles, Square, WandSparkles } from "lucide-preact";
 import { type Cell, keyOf } from "../core/cells";
-import { pieceColour } from "../core/colours";
 import { attempt } from "../core/notices";
+import { PLAIN } from "../core/styles";
 import { counted, grouped } from "../core/words";
-import { TARGET_COLOUR } from "../three/voxels";
-import { Button, FileButton, Message, Section, Select, Switch } from "../ui/controls";
+import { Button, Message, Section, Switch } from "../ui/controls";
 import { LayerEditor } from "../ui/LayerEditor";
-import { Browser, Figures } from "../ui/Results";
-import { LIMITS, SearchStatus } from "../ui/SearchStatus";
+import { Menu } from "../ui/Menu";
+import { Figures } from "../ui/Results";
+import { SearchStatus } from "../ui/SearchStatus";
+import { revealAnswerWhen } from "../ui/Workspace";
+import { addDesignedSets, designSize } from "./designing";
+import type { TilesState } from "./saved";
 import { layer } from "./scene";
 import { drawingOf, facesOf, SHAPES } from "./shapes";
-import { addSets, count, ending, folds, player, search, SMALLEST_DESIGN, solve } from "./solving";
-import {
-  drawing,
-  edit,
-  flip,
-  open,
-  pieces,
-  SET,
-  shape,
-  size,
-  type Solution,
-  solution,
-  solutions,
-  store,
-  type TilesState,
-} from "./state";
+import { count, search, solve } from "./solving";
+import { drawing, edit, flip, impossible, pieces, SET, shape, size, solution, store } from "./state";
 
 /** A shape is seldom built from exactly as many pieces as it has faces; twice as many make it easy. */
 const AMPLE = 2;
 
 const signature = (cells: Cell[]) => cells.map(keyOf).toSorted().join(" ");
 const counts = store.field("counts");
-const impossible = store.field("impossible");
-
-function placement({ flipped, turns }: Solution["tiles"][number]): string {
-  const turned = turns === 0 ? [] : [`turned ${turns * 90}°`];
-  return [...(flipped ? ["flipped"] : []), ...turned].join(", ") || "as drawn";
-}
 
 function Shortage({ faces }: { faces: number }) {
   const sets = Math.ceil((AMPLE * faces - pieces.value.length) / SET);
@@ -47,16 +30,11 @@ function Shortage({ faces }: { faces: number }) {
       <div class="stack">
         <p>
           This shape takes {counted(faces, "piece")} and there are {grouped(pieces.value.length)}. Spare ones make a
-          solution more likely.
+          solution more likely. “Add pieces” takes built-in sets and files.
         </p>
-        <div class="row">
-          {size.value >= SMALLEST_DESIGN && (
-            <Button icon={WandSparkles} onClick={() => addSets(sets)}>{`Add ${counted(sets, "new set")}`}</Button>
-          )}
-          <FileButton icon={FolderOpen} onFile={(file) => open(file, true)}>
-            Add a file
-          </FileButton>
-        </div>
+        {designSize.value === size.value && (
+          <Button icon={WandSparkles} onClick={() => addDesignedSets(sets)}>{`Add ${counted(sets, "new set")}`}</Button>
+        )}
       </div>
     </Message>
   );
@@ -73,31 +51,51 @@ function Impossible({ reason, fixes }: NonNullable<TilesState["impossible"]>) {
   );
 }
 
-function Faces({ tiles }: Solution) {
+function ShapeChoice() {
+  const drawn = signature(shape.value.cells);
+  const preset = SHAPES.find(([, cells]) => signature(cells) === drawn);
+  const items = SHAPES.map(([text, cells]) => ({
+    text,
+    run: () => text !== preset?.[0] && edit({ shape: drawingOf(cells), layer: 0 }),
+  }));
   return (
-    <ul class="faces" aria-label="Faces">
-      {tiles.map((tile, face) => (
-        <li key={face}>
-          <b class="number" style={{ "--colour": pieceColour(tile.piece - 1) }}>
-            {tile.piece}
-          </b>
-          {placement(tile)}
-        </li>
-      ))}
-    </ul>
+    <>
+      <div class="row nowrap source">
+        <Menu items={items}>{`Shape: ${preset?.[0] ?? "as drawn"}`}</Menu>
+        <Button icon={Pencil} pressed={drawing.value} onClick={() => store.adjust({ drawing: !drawing.value })}>
+          Draw a shape
+        </Button>
+      </div>
+      {drawing.value && (
+        <LayerEditor
+          drawing={shape.value}
+          layer={layer.value}
+          colour={PLAIN.colour}
+          onLayer={(to) => store.adjust({ layer: to })}
+          onChange={(to, gesture) => edit({ shape: { cells: to.cells, size: to.size } }, gesture)}
+        />
+      )}
+    </>
+  );
+}
+
+function Counts({ distinct, total, complete }: NonNullable<TilesState["counts"]>) {
+  const soFar = complete ? "" : " so far";
+  return (
+    <Figures
+      figures={[
+        [`Distinct solutions${soFar}`, grouped(distinct)],
+        [`With symmetric ones${soFar}`, grouped(total)],
+      ]}
+    />
   );
 }
 
 export function SolvePanel() {
-  const { cells } = shape.value;
-  const faces = facesOf(cells);
-  const preset = SHAPES.find(([, other]) => signature(other) === signature(cells))?.[1];
-  const found = solutions.value;
-  const running = search.progress.value !== null;
-  const limit = ending.value && LIMITS[ending.value];
-  const soFar = counts.value?.complete ? "" : " so far";
-  const short =
-    faces > pieces.value.length || (faces > SET && impossible.value !== null && pieces.value.length < AMPLE * faces);
+  const faces = facesOf(shape.value.cells);
+  const supply = pieces.value.length;
+  const isRunning = search.isRunning.value;
+  const needsSpares = faces > SET && impossible.value !== null && supply < AMPLE * faces;
   return (
     <Section
       title="Solve"
@@ -107,60 +105,25 @@ export function SolvePanel() {
         </Switch>
       }
     >
-      <div class="row nowrap source">
-        <Select
-          label="Shape"
-          prompt="Drawn shape"
-          value={preset}
-          options={SHAPES.map(([name, other]) => [other, name] as const)}
-          onChange={(to) => to && edit({ shape: drawingOf(to), layer: 0 })}
-        />
-        <Button icon={Pencil} pressed={drawing.value} onClick={() => store.amend({ drawing: !drawing.value })}>
-          Draw a shape
-        </Button>
-      </div>
-      {drawing.value && (
-        <LayerEditor
-          drawing={shape.value}
-          layer={layer.value}
-          colour={TARGET_COLOUR}
-          onLayer={(to) => store.amend({ layer: to })}
-          onChange={(to, gesture) => edit({ shape: { cells: to.cells, size: to.size } }, gesture)}
-        />
-      )}
-      {short && <Shortage faces={faces} />}
+      <ShapeChoice />
+      {supply > 0 && (faces > supply || needsSpares) && <Shortage faces={faces} />}
       <div class="row even">
         <Button
+          once
           look="primary"
-          icon={running ? Square : Sparkles}
-          disabled={!running && found.kept.length > 0}
-          onClick={() => (running ? search.stop() : attempt(solve()))}
+          icon={isRunning ? Square : Sparkles}
+          disabled={!isRunning && solution.value !== undefined}
+          onClick={() => (isRunning ? search.stop() : attempt(revealAnswerWhen(solution, solve())))}
         >
-          {running ? "Stop" : "Solve"}
+          {isRunning ? "Stop" : "Solve"}
         </Button>
-        <Button icon={Hash} disabled={running} onClick={() => attempt(count())}>
+        <Button icon={Hash} disabled={isRunning || counts.value?.complete} onClick={() => attempt(count())}>
           Count
         </Button>
       </div>
-      <SearchStatus search={search} />
-      {limit && <Message tone="note">{limit}</Message>}
+      <SearchStatus search={search} hasNoKnownEnd />
       {impossible.value && <Impossible {...impossible.value} />}
-      {counts.value && (
-        <Figures
-          figures={[
-            [`Distinct solutions${soFar}`, grouped(counts.value.distinct)],
-            [`With symmetric ones${soFar}`, grouped(counts.value.total)],
-          ]}
-        />
-      )}
-      {solution.value && (
-        <Browser
-          found={found}
-          onMore={running ? undefined : () => attempt(solve())}
-          onShow={(index) => store.amend({ found: { ...found, index }, position: player.step.value })}
-        />
-      )}
-      {solution.value && folds.value && <Faces {...solution.value} />}
+      {counts.value && <Counts {...counts.value} />}
     </Section>
   );
 }

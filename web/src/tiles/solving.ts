@@ -1,96 +1,50 @@
-// Solving, counting and designing.
-import { computed, signal } from "@preact/signals";
+// Solving and counting.
+import { computed } from "@preact/signals";
 import * as v from "valibot";
-import { extended } from "../core/browsing";
-import { Player } from "../core/motion";
-import { Ending, Search } from "../core/search";
-import {
-  addPieces,
-  Counts,
-  edit,
-  Fix,
-  type Piece,
-  Pieces,
-  question,
-  SET,
-  size,
-  Solution,
-  solution,
-  store,
-} from "./state";
-
-const BATCH = 50;
-/** Four sides and a lid fold up round the first face. */
-export const FOLDS = 5;
-/** However large the shape, it grows in about this many seconds at most. */
-const LONGEST_GROWTH = 15;
-
-const end = { event: v.literal("end"), status: Ending };
-const Listed = v.variant("event", [
-  v.object({ event: v.literal("solution"), ...Solution.entries }),
-  v.object({ ...end, complete: v.boolean(), reason: v.optional(v.string()), fixes: v.optional(v.array(Fix), []) }),
-]);
+import { BATCH, extended } from "../core/browsing";
+import { Search } from "../core/search";
+import { onChange } from "../core/timing";
+import { type EndOf, stream } from "../engine";
+import { player } from "./building";
+import { Solution, type TilesState } from "./saved";
+import { documents, question, solution, store } from "./state";
 
 export const search = new Search();
-export const designing = new Search();
-export const ending = signal<Ending | null>(null);
 
-question.subscribe(() => {
-  search.cancel();
-  designing.cancel();
-  ending.value = null;
-});
+/** Changes when the searches are no longer about what is shown. */
+export const subject = computed(() => ({ question: question.value, switches: documents.switches.value }));
+onChange(subject, () => search.cancel());
 
-export const folds = computed(() => solution.value?.tiles.length === SET);
-const length = computed(() => (folds.value ? FOLDS : (solution.value?.tiles.length ?? 0)));
-export const player = new Player({
-  length,
-  position: store.field("position"),
-  moved: (position) => store.amend({ position }),
-  rate: () => (folds.peek() ? 1.1 : Math.max(2, length.peek() / LONGEST_GROWTH)),
-});
-solution.subscribe(() => player.reset());
+function verdictOf({ reason, fixes = [] }: EndOf<"tiles/count">): TilesState["impossible"] {
+  return reason ? { reason, fixes } : null;
+}
 
 /** A cube's solutions are listed at once. A larger shape's come one at first, since each can take a while. */
 export async function solve(): Promise<void> {
-  const { kept, dropped } = store.now.found;
-  const first = kept.length === 0;
-  const limit = question.value.shape.length === 1 ? kept.length + dropped + BATCH : 2 * (kept.length + dropped) + 1;
-  ending.value = null;
-  store.amend({ drawing: false });
-  await search.run("tiles/solve", { puzzle: question.value, limit }, Listed, (event) => {
-    const { found } = store.now;
-    if (event.event === "solution") {
-      store.amend({ found: extended(found, [{ tiles: event.tiles, order: event.order }]) });
-      if (first && found.kept.length === 0) player.play(1);
-    } else {
-      const { status, complete, reason, fixes } = event;
-      ending.value = status;
-      store.amend({ found: { ...found, complete }, impossible: reason ? { reason, fixes } : null });
-    }
+  const listed = store.now.found.kept.length + store.now.found.dropped;
+  const limit = question.value.shape.length === 1 ? listed + BATCH : 2 * listed + 1;
+  store.adjust({ drawing: false });
+  const end = await search.run("tiles/solve", { puzzle: question.value, limit }, (item) => {
+    const isFirst = solution.value === undefined;
+    store.record({ found: extended(store.now.found, [v.parse(Solution, item)]) });
+    if (isFirst) player.play(1);
   });
+  if (end) store.record({ found: { ...store.now.found, complete: end.complete ?? false }, impossible: verdictOf(end) });
 }
 
 export async function count(): Promise<void> {
-  ending.value = null;
-  await search.run("tiles/count", { puzzle: question.value }, v.object({ ...end, ...Counts.entries }), (event) => {
-    ending.value = event.status;
-    store.amend({ counts: v.parse(Counts, event) });
-  });
+  const end = await search.run("tiles/count", { puzzle: question.value });
+  if (end?.complete === undefined) return;
+  const counts = { distinct: `${end.distinct}`, total: `${end.total}`, complete: end.complete };
+  // A count starts again each time, and one that was stopped sooner says less.
+  const before = store.now.counts;
+  if (before && !end.complete && BigInt(before.total) >= BigInt(counts.total)) return;
+  store.record(end.complete ? { counts, impossible: verdictOf(end) } : { counts });
 }
 
-const Designed = v.object({ ...end, pieces: v.optional(Pieces.entries.pieces) });
-export const SMALLEST_DESIGN = 5;
-
-async function design(options: object, use: (pieces: Piece[]) => void): Promise<void> {
-  const side = Math.max(SMALLEST_DESIGN, size.value);
-  await designing.run("tiles/design", { size: side, ...options }, Designed, ({ pieces }) => {
-    if (!pieces) throw new Error("No set was found within the server’s time limit.");
-    use(pieces);
-  });
+/** Why the pieces make no cube whichever way up they lie, if they make neither that nor the shape that is shown. */
+export async function whyNoCube(): Promise<string | undefined> {
+  if (solution.value) return undefined;
+  const end = await stream("tiles/solve", { puzzle: { pieces: question.value.pieces, flip: true } }).ended;
+  return end.reason ?? undefined;
 }
-
-export const designAnew = (difficulty: string) =>
-  design({ difficulty }, (pieces) => edit({ name: "A new design", pieces, flip: true, page: 0 }));
-
-export const addSets = (sets: number) => design({ sets }, addPieces);

@@ -1,21 +1,19 @@
 import { Download as Icon } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { preferences } from "../core/preferences";
-import { sentence } from "../core/words";
-import { Button, NumberField, Select } from "./controls";
+import { changePreferences, preferences } from "../core/preferences";
+import { Button, Select } from "./controls";
+import { OptionalNumberField } from "./fields";
 
-export const PICTURE_FORMATS = ["png", "svg", "pdf"] as const;
-
-interface Props {
+interface Props<F> {
   /** What is saved, as in "Download the …". */
   children: string;
-  formats: readonly [string, ...string[]];
-  save: (format: string) => Promise<void>;
+  formats: readonly [F, ...F[]];
+  save: (format: F) => Promise<void>;
   disabled?: boolean;
 }
 
 /** A row of the Save section: a button, and the kind of file that it makes. */
-export function Download({ children, formats, save, disabled }: Props) {
+export function Download<const F extends string>({ children, formats, save, disabled }: Props<F>) {
   const [format, setFormat] = useState(formats[0]);
   const options = formats.map((name) => [name, `.${name}`] as const);
   return (
@@ -32,20 +30,26 @@ export function Download({ children, formats, save, disabled }: Props) {
   );
 }
 
-/** Fields for the sizes that a model is made in, each with its range. */
-export function Millimetres(props: { of: "pieceSizes" | "tileSizes"; ranges: Record<string, [number, number]> }) {
-  const sizes = preferences.state.value[props.of];
+interface Size {
+  key: string;
+  label: string;
+  /** What the job takes if the field is left empty. */
+  usual?: number;
+}
+
+/** Fields for the sizes that a model is made in. The job says which sizes cannot be made. */
+export function Millimetres({ of, fields }: { of: "pieceSizes" | "tileSizes"; fields: Size[] }) {
+  const sizes = preferences.value[of];
   return (
-    <div class="row even">
-      {Object.entries(props.ranges).map(([key, [min, max]]) => (
-        <NumberField
+    <div class={`sizes ${fields.length % 2 ? "" : "pairs"}`}>
+      {fields.map(({ key, label, usual }) => (
+        <OptionalNumberField
           key={key}
-          label={`${sentence(key)}, mm`}
-          value={sizes[key] ?? min}
-          min={min}
-          max={max}
-          step={0.05}
-          onChange={(to) => preferences.amend({ [props.of]: { ...sizes, [key]: to } })}
+          label={`${label}, mm`}
+          value={sizes[key]}
+          placeholder={usual?.toString()}
+          step="any"
+          onChange={(to) => changePreferences({ [of]: { ...sizes, [key]: to } })}
         />
       ))}
     </div>

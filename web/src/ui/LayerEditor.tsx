@@ -3,7 +3,8 @@ import { ChevronDown, ChevronUp, Eraser, PaintBucket } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { AXES, box, type Cell, keyOf, mapAxes, without } from "../core/cells";
 import type { Drawing } from "../three/voxels";
-import { Button, Message, NumberField, Segmented, Stepper } from "./controls";
+import { Button, Message, Segmented, Stepper } from "./controls";
+import { NumberField } from "./fields";
 import { SquareGrid } from "./SquareGrid";
 
 const MAX_SIDE = 100;
@@ -22,8 +23,9 @@ interface Props {
 /** A full box stays full as it grows; any other drawing keeps the cells that still fit. */
 function resized({ cells, optional, size: before }: Drawing, size: Cell): Drawing {
   const fits = (cell: Cell) => AXES.every((axis) => cell[axis] < size[axis]);
-  const full = cells.length === before[0] * before[1] * before[2] && cells.length > 1;
-  return { size, cells: full ? box(size) : cells.filter(fits), optional: optional?.filter(fits) };
+  const volume = before[0] * before[1] * before[2];
+  const kept = (some: Cell[]) => (some.length === volume && volume > 1 ? box(size) : some.filter(fits));
+  return { size, cells: kept(cells), optional: optional && kept(optional) };
 }
 
 export function LayerEditor({ drawing, layer, colour, onLayer, onChange }: Props) {

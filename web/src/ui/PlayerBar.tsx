@@ -1,13 +1,23 @@
 import { Pause, Play, Rewind, StepBack, StepForward } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import type { Player } from "../core/motion";
-import { preferences } from "../core/preferences";
+import { changePreferences, preferences } from "../core/preferences";
 import { Button, Slider } from "./controls";
+
+/** The step in words. A screen reader says it at each single step, and is quiet during playback. */
+export function Caption({ player, children }: { player: Player; children: ComponentChildren }) {
+  return (
+    <div class="caption" aria-live={player.direction.value ? "off" : "polite"}>
+      {children}
+    </div>
+  );
+}
 
 export function PlayerBar({ player }: { player: Player }) {
   const { length } = player;
   const step = player.step.value;
   const direction = player.direction.value;
-  const { speed } = preferences.state.value;
+  const { speed } = preferences.value;
   const toggle = (way: 1 | -1) => (direction === way ? player.pause() : player.play(way));
   return (
     <div class="player" role="group" aria-label="Player">
@@ -41,7 +51,7 @@ export function PlayerBar({ player }: { player: Player }) {
         step={0.25}
         value={speed}
         text={`${Number((2 ** speed).toPrecision(2))}×`}
-        onChange={(to) => preferences.amend({ speed: to })}
+        onChange={(to) => changePreferences({ speed: to })}
       />
     </div>
   );

@@ -1,6 +1,7 @@
 // Solutions and counts, as the packing and tile panels show them.
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { Found } from "../core/browsing";
+import type { Style } from "../core/styles";
 import { Button, Stepper } from "./controls";
 
 interface BrowserProps {
@@ -29,6 +30,14 @@ export function Browser({ found: { kept, dropped, index, complete }, onShow, onM
         </Button>
       )}
     </div>
+  );
+}
+
+export function PieceLabel({ style }: { style: Style }) {
+  return (
+    <b class="piece-label" style={{ "--colour": style.colour, "--ink": style.ink }}>
+      {style.label}
+    </b>
   );
 }
 

@@ -1,30 +1,17 @@
-import type { Ending, Progress, Search } from "../core/search";
-import { duration, grouped, sentence } from "../core/words";
+// A search's progress, its failure, or the limit that ended it.
+import type { Search, Status } from "../core/search";
+import { duration, grouped, roughly, sentence } from "../core/words";
+import { engineKind } from "../engine";
 import { Message } from "./controls";
 
 /** What to say of a search that a limit ended. It is never "no solution". */
-export const LIMITS: Partial<Record<Ending, string>> = {
-  "time-limit": "The search reached the server’s time limit. “cubewright serve --time-limit” sets a longer one.",
-  "memory-limit": "The search reached the server’s memory limit. “cubewright serve --memory” sets a higher one.",
-};
-
-function Bar({ task, detail, fraction, found, seconds, secondsLeft }: Progress) {
-  return (
-    <div class="progress">
-      <div class="row spread">
-        <span>
-          {sentence(task || "searching")}
-          {found ? `: ${grouped(found)} found` : "…"}
-        </span>
-        <span class="hint">
-          {duration(seconds)}
-          {secondsLeft !== undefined && `, about ${duration(secondsLeft)} left`}
-        </span>
-      </div>
-      <Meter fraction={fraction ?? undefined} />
-      {detail && <p class="hint">{sentence(detail)}</p>}
-    </div>
-  );
+export function limitReached(status: Status | null): string | undefined {
+  if (status !== "time-limit" && status !== "memory-limit") return undefined;
+  const isTime = status === "time-limit";
+  if (engineKind === "browser")
+    return `The search ran out of ${isTime ? "time" : "memory"} in this browser. Your work is kept.`;
+  if (isTime) return "The search reached the server’s time limit. “cubewright serve --time-limit” sets a longer one.";
+  return "The search reached the server’s memory limit. “cubewright serve --memory” sets a higher one.";
 }
 
 /** A bar that is filled to `fraction`, or sweeps when that is unknown. */
@@ -37,8 +24,41 @@ function Meter({ fraction }: { fraction?: number }) {
   );
 }
 
-export function SearchStatus({ search }: { search: Search }) {
+interface Props {
+  search: Search;
+  /** For a search whose own fraction says little about when it ends. */
+  hasNoKnownEnd?: boolean;
+  /** The whole search's seconds, where there is a fair estimate. */
+  time?: { spent: number; left: number };
+  /** The time left for the task that is named, which others may follow. */
+  secondsLeftInTask?: number;
+}
+
+export function SearchStatus({ search, hasNoKnownEnd, time, secondsLeftInTask }: Props) {
+  const seconds = search.seconds.value;
+  const limit = limitReached(search.status.value);
+  if (search.error.value) return <Message tone="bad">{search.error.value}</Message>;
+  if (limit) return <Message tone="note">{limit}</Message>;
+  // A search that ends at once shows nothing, so that the panel does not jump.
+  if (!seconds) return null;
   const progress = search.progress.value;
-  if (progress) return <Bar {...progress} />;
-  return search.error.value ? <Message tone="bad">{search.error.value}</Message> : null;
+  let fraction = hasNoKnownEnd ? undefined : (progress?.fraction ?? undefined);
+  if (time) fraction = time.spent / (time.spent + time.left);
+  return (
+    <div class="progress">
+      <div class="row spread">
+        <span>
+          {sentence(progress?.task || "searching")}
+          {progress?.found ? `: ${grouped(progress.found)} found` : "…"}
+        </span>
+        <span class="hint">
+          {duration(time?.spent ?? seconds)}
+          {time && `, ${roughly(time.left)} left`}
+          {secondsLeftInTask !== undefined && `, ${roughly(secondsLeftInTask)} more for this part`}
+        </span>
+      </div>
+      <Meter fraction={fraction} />
+      {progress?.detail && <p class="hint">{sentence(progress.detail)}</p>}
+    </div>
+  );
 }

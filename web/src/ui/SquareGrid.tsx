@@ -1,4 +1,5 @@
 // Squares to paint by clicking, dragging or keyboard: a layer of a piece, a tile, the net of a cube.
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 
 export interface Square<T> {
@@ -9,6 +10,7 @@ export interface Square<T> {
   pressed?: boolean;
   text?: string;
   colour?: string;
+  ink?: string;
   look?: string;
   style?: Record<string, string>;
 }
@@ -21,6 +23,9 @@ interface Props<T> {
   stroke?: (first: T) => (id: T) => void;
   /** Handles a typed key. If it returns true, the focus moves on to the next square. */
   onType?: (id: T, key: string) => boolean;
+  style?: Record<string, number>;
+  /** Captions, which place themselves in the grid. */
+  children?: ComponentChildren;
 }
 
 const ARROWS: Record<string, [number, number]> = {
@@ -30,19 +35,29 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+/** The index of the next square in a direction, which may lie beyond a row of captions, or -1. */
+function neighbour<T>(squares: Square<T>[], from: Square<T>, [right, down]: [number, number]): number {
+  const at = (distance: number) =>
+    squares.findIndex(
+      ({ column, row }) => column === from.column + distance * right && row === from.row + distance * down,
+    );
+  return at(1) >= 0 ? at(1) : at(2);
+}
+
 function indexAt(grid: Element, target: EventTarget | null): number {
   return [...grid.children].findIndex((child) => child === target);
 }
 
-export function SquareGrid<T>({ label, squares, class: look, stroke, onType }: Props<T>) {
+export function SquareGrid<T>({ label, squares, class: look, stroke, onType, style: own, children }: Props<T>) {
   const [focused, setFocused] = useState(0);
   const strokeRef = useRef<{ paint: (id: T) => void; last: number } | null>(null);
   const touchedRef = useRef(false);
   const columns = squares.reduce((most, square) => Math.max(most, square.column + 1), 1);
   const rows = squares.reduce((most, square) => Math.max(most, square.row + 1), 1);
-  const shape = { "--columns": columns, "--rows": rows };
-  const style = ({ column, row, colour, style: own }: Square<T>) => ({
-    ...own,
+  const shape = { "--columns": columns, "--rows": rows, ...own };
+  const style = ({ column, row, colour, ink, style: extra }: Square<T>) => ({
+    color: ink,
+    ...extra,
     gridArea: `${row + 1} / ${column + 1}`,
     "--colour": colour,
   });
@@ -55,6 +70,7 @@ export function SquareGrid<T>({ label, squares, class: look, stroke, onType }: P
             {square.text}
           </span>
         ))}
+        {children}
       </div>
     );
   }
@@ -69,13 +85,11 @@ export function SquareGrid<T>({ label, squares, class: look, stroke, onType }: P
   const onKeyDown = (event: KeyboardEvent, from: Square<T>, index: number) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !(event.currentTarget instanceof HTMLElement)) return;
     const arrow = ARROWS[event.key];
-    const next = arrow
-      ? squares.findIndex(({ column, row }) => column === from.column + arrow[0] && row === from.row + arrow[1])
-      : onType?.(from.id, event.key) && index + 1;
-    if (typeof next !== "number") return;
+    if (!arrow && !onType?.(from.id, event.key)) return;
+    const next = arrow ? neighbour(squares, from, arrow) : index + 1;
     event.preventDefault();
     const button = event.currentTarget.parentElement?.children[next];
-    if (button instanceof HTMLElement) button.focus();
+    if (button instanceof HTMLButtonElement) button.focus();
   };
 
   return (
@@ -116,6 +130,7 @@ export function SquareGrid<T>({ label, squares, class: look, stroke, onType }: P
           {square.text}
         </button>
       ))}
+      {children}
     </div>
   );
 }

@@ -1,9 +1,10 @@
 // The layout that the three puzzles share: a 3D view with its player, and a panel of controls.
-import { effect } from "@preact/signals";
+import { effect, type ReadonlySignal } from "@preact/signals";
 import { Focus, Tags } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { labelsShown, preferences } from "../core/preferences";
+import { changePreferences, labelsShown } from "../core/preferences";
+import { onChange } from "../core/timing";
 import { type Stage, theStage } from "../three/stage";
 import { Button } from "./controls";
 
@@ -17,6 +18,20 @@ const VIEW_KEYS: Record<string, (stage: Stage) => void> = {
   "-": (stage) => stage.orbit(0, 0, 1.1),
   Home: (stage) => stage.home(),
 };
+
+/** On a phone Solve may be far down the page. This brings the 3D view, the player and the answer back. */
+export function revealAnswer(): void {
+  document.querySelector("main")?.scrollIntoView({ block: "start" });
+}
+
+/** The same for a search that goes on after its first answer. */
+export async function revealAnswerWhen(answer: ReadonlySignal<unknown>, search: Promise<void>): Promise<void> {
+  const stopWatching = onChange(answer, () => {
+    stopWatching();
+    revealAnswer();
+  });
+  await search.finally(stopWatching);
+}
 
 interface Props {
   /** Fills the stage, and runs again when a signal that it read changes. It may return its own clean-up. */
@@ -52,7 +67,7 @@ export function Workspace({ scene, title, status, beside, below, children }: Pro
       <div class="theatre">
         <div class="stage">
           <div class="heading">
-            <h1>{title}</h1>
+            <h1>{title || "Untitled puzzle"}</h1>
             <p role="status" aria-label="State of the puzzle">
               {status}
             </p>
@@ -62,7 +77,7 @@ export function Workspace({ scene, title, status, beside, below, children }: Pro
               look="icon"
               icon={Tags}
               pressed={labelsShown.value}
-              onClick={() => preferences.amend({ labels: !labelsShown.value })}
+              onClick={() => changePreferences({ labels: !labelsShown.value })}
             >
               Labels on the pieces
             </Button>

@@ -1,9 +1,10 @@
 // The page's small controls.
 import { CircleAlert, CircleCheck, Info, type LucideIcon, Minus, Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
-import { clamp } from "../core/motion";
-import { attempt } from "../core/notices";
+import { useId, useState } from "preact/hooks";
+import { chooseFile } from "../core/files";
+import { attempt, dismissErrors } from "../core/notices";
+import type { NumberProps } from "./fields";
 
 interface ButtonProps {
   children: string;
@@ -15,13 +16,17 @@ interface ButtonProps {
   disabled?: boolean;
   pressed?: boolean;
   submit?: boolean;
+  /** A double click counts as one, since the second would hit what has taken this button's place. */
+  once?: boolean;
 }
 
-export function Button({ children, onClick, icon: Icon, look, disabled, pressed, submit }: ButtonProps) {
+export function Button({ children, onClick, icon: Icon, look, disabled, pressed, submit, once }: ButtonProps) {
   const [busy, setBusy] = useState(false);
   const name = look?.endsWith("icon") ? children : undefined;
-  const click = () => {
-    const result = disabled || busy ? undefined : onClick?.();
+  const click = ({ detail: clicks }: MouseEvent) => {
+    if (disabled || busy || (once && clicks > 1)) return;
+    dismissErrors();
+    const result = onClick?.();
     if (!(result instanceof Promise)) return;
     setBusy(true);
     attempt(result.finally(() => setBusy(false)));
@@ -39,7 +44,7 @@ export function Button({ children, onClick, icon: Icon, look, disabled, pressed,
       title={name}
     >
       {Icon && <Icon aria-hidden />}
-      {!name && children}
+      {!name && <span>{children}</span>}
     </button>
   );
 }
@@ -50,23 +55,10 @@ export function FileButton(props: {
   accept?: string;
   onFile: (file: File) => Promise<void>;
 }) {
-  const input = useRef<HTMLInputElement>(null);
   return (
-    <>
-      <Button icon={props.icon} onClick={() => input.current?.click()}>
-        {props.children}
-      </Button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        accept={props.accept}
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) attempt(props.onFile(file).finally(() => (currentTarget.value = "")));
-        }}
-      />
-    </>
+    <Button icon={props.icon} onClick={() => chooseFile(props.accept ?? "", props.onFile)}>
+      {props.children}
+    </Button>
   );
 }
 
@@ -91,8 +83,8 @@ export function Segmented<T>({ label, value, options, onChange }: ChoiceProps<T>
   );
 }
 
-/** With a `prompt`, that is shown while `value` is none of the options. */
-export function Select<T>({ label, value, options, onChange, prompt }: ChoiceProps<T> & { prompt?: string }) {
+/** For a setting. A choice that replaces work goes in a `Menu`. */
+export function Select<T>({ label, value, options, onChange }: ChoiceProps<T>) {
   const chosen = options.findIndex(([option]) => option === value);
   return (
     <select
@@ -103,46 +95,12 @@ export function Select<T>({ label, value, options, onChange, prompt }: ChoicePro
         if (option) onChange(option[0]);
       }}
     >
-      {prompt && (
-        <option value={-1} disabled>
-          {prompt}
-        </option>
-      )}
       {options.map(([, text], index) => (
         <option key={index} value={index}>
           {text}
         </option>
       ))}
     </select>
-  );
-}
-
-interface NumberProps {
-  label: string;
-  value: number;
-  min: number;
-  max: number;
-  onChange: (value: number) => void;
-}
-
-export function NumberField({ label, value, min, max, step = 1, onChange }: NumberProps & { step?: number }) {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        value={value}
-        min={min}
-        max={max}
-        step={step}
-        onChange={({ currentTarget: input }) => {
-          const typed = step === 1 ? Math.round(input.valueAsNumber) : input.valueAsNumber;
-          const next = Number.isNaN(typed) ? value : clamp(typed, min, max);
-          input.valueAsNumber = next;
-          if (next !== value) onChange(next);
-        }}
-      />
-    </label>
   );
 }
 
@@ -219,9 +177,17 @@ export function Switch(props: { children: string; checked: boolean; onChange: (c
   );
 }
 
-export function Section(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }) {
+interface SectionProps {
+  title: string;
+  aside?: ComponentChildren;
+  /** On a phone an answer comes first, right under the player. */
+  isAnswer?: boolean;
+  children: ComponentChildren;
+}
+
+export function Section(props: SectionProps) {
   return (
-    <section aria-label={props.title}>
+    <section aria-label={props.title} class={props.isAnswer ? "answer" : undefined}>
       <header>
         <h2>{props.title}</h2>
         {props.aside}

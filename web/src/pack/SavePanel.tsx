@@ -1,0 +1,64 @@
+// The files that a packing puzzle can be saved as.
+import { catalogue } from "../core/catalogue";
+import { download, fileName, fromBase64, saveFile } from "../core/files";
+import { notify } from "../core/notices";
+import { preferences } from "../core/preferences";
+import { sentence } from "../core/words";
+import { Section } from "../ui/controls";
+import { Download, Millimetres } from "../ui/Download";
+import { steps } from "./building";
+import { savedFile } from "./files";
+import { forJobs } from "./puzzle";
+import { name, puzzle, solution } from "./state";
+
+const namedPuzzle = () => forJobs({ ...puzzle.value, name: name.value });
+
+async function savePuzzle(format: "toml" | "xmpuzzle"): Promise<void> {
+  const { file, notes } = await savedFile(format);
+  saveFile(fileName(name.value, format), new Blob([fromBase64(file.base64 ?? "")]));
+  for (const note of notes) notify({ kind: "note", text: sentence(note), stays: true });
+}
+
+function saveSteps(view: "steps" | "take-apart", format: "pdf" | "svg" | "png"): Promise<void> {
+  const request = { puzzle: namedPuzzle(), solution: solution.value, view, format };
+  return download("pack/instructions", request, fileName(`${name.value} ${view}`, format));
+}
+
+function saveModels(): Promise<void> {
+  const { cell, clearance, bevel } = preferences.value.pieceSizes;
+  const request = { puzzle: namedPuzzle(), cell_size: cell, clearance, bevel };
+  return download("pack/export", request, fileName(`${name.value} stl`, "zip"));
+}
+
+export function SavePanel() {
+  const defaults = catalogue.answer.value?.defaults;
+  const hasNoSteps = steps.value.length === 0;
+  return (
+    <Section title="Save">
+      <Download formats={["toml", "xmpuzzle"]} save={savePuzzle}>
+        Puzzle file
+      </Download>
+      <Download formats={["pdf", "svg", "png"]} disabled={hasNoSteps} save={(format) => saveSteps("steps", format)}>
+        Building instructions
+      </Download>
+      <Download
+        formats={["pdf", "svg", "png"]}
+        disabled={hasNoSteps}
+        save={(format) => saveSteps("take-apart", format)}
+      >
+        How to take it apart
+      </Download>
+      <Download formats={["zip"]} save={saveModels}>
+        STL files of the pieces
+      </Download>
+      <Millimetres
+        of="pieceSizes"
+        fields={[
+          { key: "cell", label: "Cell", usual: defaults?.cell_size },
+          { key: "clearance", label: "Clearance", usual: defaults?.piece_clearance },
+          { key: "bevel", label: "Bevel", usual: defaults?.bevel },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,110 @@
+// A solution, as its moves or as a lesson.
+import { useEffect, useRef } from "preact/hooks";
+import { download, fileName } from "../core/files";
+import { counted } from "../core/words";
+import { Message, Section } from "../ui/controls";
+import { Download } from "../ui/Download";
+import { turned } from "./cube";
+import { aimOf, currentMove, currentStep, steps } from "./lesson";
+import { OptimalSearch } from "./OptimalSearch";
+import type { Solution } from "./saved";
+import { player, returnToSolution, size, store } from "./state";
+import { inWords, namesOf } from "./turns";
+
+function goTo(move: number): void {
+  returnToSolution();
+  player.seek(move);
+}
+
+function Moves({ of, first, length }: { of: Solution; first: number; length: number }) {
+  const current = currentMove.value;
+  return (
+    <div class="moves">
+      {of.moves.slice(first, first + length).map((turn, offset) => (
+        <button
+          key={offset}
+          type="button"
+          class={first + offset < current ? "made" : ""}
+          aria-current={first + offset === current ? "step" : undefined}
+          title={inWords(turn, size.value)}
+          onClick={() => goTo(first + offset)}
+        >
+          {turn.name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Algorithms({ of }: { of: Solution }) {
+  if (!of.algorithms?.length) return null;
+  return (
+    <div class="stack" role="group" aria-label="Algorithms of this lesson">
+      <h3>The algorithms of this lesson</h3>
+      <dl class="algorithms">
+        {of.algorithms.map(({ name, moves }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{moves}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+function Lesson({ of }: { of: Solution }) {
+  const list = useRef<HTMLOListElement>(null);
+  const current = steps.value.findIndex((step) => step === currentStep.value);
+  useEffect(() => {
+    const item = list.current?.children[current];
+    if (item instanceof HTMLElement) list.current?.scrollTo({ top: item.offsetTop - 8 });
+  }, [current]);
+  return (
+    <>
+      <ol class="lesson" ref={list} aria-label="Steps">
+        {steps.value.map((step, index) => {
+          const before = steps.value[index - 1];
+          const opensStage = step.stage !== before?.stage;
+          const aim = opensStage ? aimOf(step.stage) : undefined;
+          return (
+            <li key={index} class={index === current ? "current" : ""}>
+              {opensStage && <h3>{step.stage}</h3>}
+              {aim && <p class="aim">{aim}</p>}
+              {(opensStage || step.hold !== before?.hold) && <p class="hold">{step.hold}</p>}
+              <p>{step.explanation}</p>
+              <Moves of={of} first={step.first} length={step.length} />
+            </li>
+          );
+        })}
+      </ol>
+      <Algorithms of={of} />
+    </>
+  );
+}
+
+function saveInstructions(of: Solution, format: "pdf" | "svg" | "png"): Promise<void> {
+  const { name, start, turns } = store.now;
+  const state = turned(start, turns, size.value);
+  // Given no moves, the job draws the lesson.
+  const moves = of.steps ? undefined : namesOf(of.moves);
+  return download(
+    "rubik/instructions",
+    { state, moves, format },
+    fileName(`${name} ${of.steps ? "lesson" : "solution"}`, format),
+  );
+}
+
+export function AnswerPanel({ of }: { of: Solution }) {
+  const length = counted(of.moves.length, "move");
+  return (
+    <Section title={of.steps ? "Lesson" : "Solution"} isAnswer>
+      <Message tone="good">{of.optimal ? `${length}, and none shorter exists.` : `A solution in ${length}.`}</Message>
+      {of.steps ? <Lesson of={of} /> : <Moves of={of} first={0} length={of.moves.length} />}
+      <OptimalSearch />
+      <Download formats={["pdf", "svg", "png"]} save={(format) => saveInstructions(of, format)}>
+        {of.steps ? "The lesson in pictures" : "The solution in pictures"}
+      </Download>
+    </Section>
+  );
+}

@@ -1,0 +1,58 @@
+// What to do next, under the cube.
+import { Button, Message } from "../ui/controls";
+import { Caption, PlayerBar } from "../ui/PlayerBar";
+import { currentMove, currentStep } from "./lesson";
+import type { Solution } from "./saved";
+import { detour, leaveSolution, player, returnToSolution, size } from "./state";
+import { inverseOf, inWords, namesOf } from "./turns";
+
+/** A longer way back is not spelt out. */
+const MAX_MOVES_BACK = 12;
+
+function Detour() {
+  const back = detour.value.map(inverseOf).toReversed();
+  return (
+    <Message tone="note">
+      <div class="row spread">
+        <p>
+          You have turned away from the solution.
+          {back.length <= MAX_MOVES_BACK && ` ${namesOf(back)} leads back to it.`}
+        </p>
+        <div class="row">
+          <Button onClick={returnToSolution}>Back to the solution</Button>
+          <Button once onClick={leaveSolution}>
+            Go on from here
+          </Button>
+        </div>
+      </div>
+    </Message>
+  );
+}
+
+function Advice() {
+  const step = currentStep.value;
+  if (!step) return <p class="explanation">That was the last step.</p>;
+  const isTurningCube = currentMove.value < step.first + step.rotations;
+  return (
+    <p class="explanation">
+      <b>{step.stage}.</b> {step.hold} {!isTurningCube && step.explanation}
+    </p>
+  );
+}
+
+export function NextMove({ of }: { of: Solution }) {
+  if (detour.value.length > 0) return <Detour />;
+  const turn = of.moves[currentMove.value];
+  return (
+    <>
+      <Caption player={player}>
+        <b class="token">{turn?.name ?? "✓"}</b>
+        <div>
+          <strong>{turn ? inWords(turn, size.value) : "Solved"}</strong>
+          {of.steps && <Advice />}
+        </div>
+      </Caption>
+      <PlayerBar player={player} />
+    </>
+  );
+}
