@@ -21,7 +21,8 @@ const VIEW_KEYS: Record<string, (stage: Stage) => void> = {
 
 /** On a phone Solve may be far down the page. This brings the 3D view, the player and the answer back. */
 export function revealAnswer(): void {
-  document.querySelector("main")?.scrollIntoView({ block: "start" });
+  // The answer is put on the page first, or the browser would scroll on to keep Solve where it was.
+  requestAnimationFrame(() => document.querySelector("main")?.scrollIntoView({ block: "start" }));
 }
 
 /** The same for a search that goes on after its first answer. */
