@@ -85,8 +85,6 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
-    #[cfg(target_feature = "simd128")]
-    Simd128,
 }
 
 impl Instructions {
@@ -99,9 +97,7 @@ impl Instructions {
             let avx512 = avx2 && has!("avx512f") && has!("avx512dq");
             [avx2.then_some(Set::Avx2), avx512.then_some(Set::Avx512)]
         };
-        #[cfg(target_feature = "simd128")]
-        let wide = [Some(Set::Simd128)];
-        #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+        #[cfg(not(target_arch = "x86_64"))]
         let wide = [None];
         std::iter::once(Set::Portable)
             .chain(wide.into_iter().flatten())
@@ -114,15 +110,17 @@ impl Instructions {
 
     pub(super) fn run(self, kernel: impl Kernel) {
         match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
             Set::Portable => kernel.run::<Portable>(),
+            // A module with these instructions runs only where they are present, and is smaller with one kernel.
+            #[cfg(target_feature = "simd128")]
+            Set::Portable => kernel.run::<simd128::Simd128>(),
             // SAFETY: only `available` makes this value, after detecting the features.
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => unsafe { x86::run_avx2(kernel) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Set::Avx512 => unsafe { x86::run_avx512(kernel) },
-            #[cfg(target_feature = "simd128")]
-            Set::Simd128 => kernel.run::<simd128::Simd128>(),
         }
     }
 }
@@ -150,8 +148,10 @@ macro_rules! operators {
 mod simd128;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(target_feature = "simd128", allow(dead_code))]
 struct Portable([u64; 8]);
 
+#[cfg_attr(target_feature = "simd128", allow(dead_code))]
 impl Portable {
     #[inline(always)]
     fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
