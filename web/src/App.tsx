@@ -1,15 +1,16 @@
 // The frame round the three puzzles: navigation, the list of puzzles, undo, links, theme and notices.
 import { computed, effect, signal } from "@preact/signals";
 import { LibraryBig, Link, Moon, Redo2, Sun, SunMoon, Undo2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { catalogue } from "./core/catalogue";
-import { attempt, notify } from "./core/notices";
+import { messageOf, notify } from "./core/notices";
 import { changePreferences, preferences } from "./core/preferences";
 import { connectToBrowser, linkTo } from "./documents/browser";
 import { engineKind } from "./engine";
 import { pack } from "./pack/PackView";
 import { rubik } from "./rubik/RubikView";
 import { tiles } from "./tiles/TilesView";
-import { Button } from "./ui/controls";
+import { Button, Message } from "./ui/controls";
 import type { Family } from "./ui/family";
 import { isTyping } from "./ui/keys";
 import { Notices } from "./ui/Notices";
@@ -31,11 +32,6 @@ const isListOpen = signal(false);
 effect(() => {
   document.documentElement.dataset["theme"] = theme.value;
   document.title = `${name.value} · Cubewright`;
-});
-
-effect(() => {
-  const { documents, openFirst } = shown.value;
-  if (documents.id.value === null) attempt(Promise.resolve().then(openFirst));
 });
 
 // If the catalogue did not come, it is asked for again with the next view.
@@ -98,8 +94,22 @@ function NoRoom() {
   );
 }
 
+/** Stands in for a family that has no document yet, while its first one is fetched. */
+function FirstPuzzle({ family }: { family: Family }) {
+  const [failure, setFailure] = useState("");
+  useEffect(() => {
+    if (!failure) family.openFirst().catch((error: unknown) => setFailure(messageOf(error)));
+  }, [family, failure]);
+  return (
+    <div class="waiting stack">
+      {failure ? <Message tone="bad">{failure}</Message> : <p class="hint">Loading…</p>}
+      {failure && <Button onClick={() => setFailure("")}>Try again</Button>}
+    </div>
+  );
+}
+
 export function App() {
-  const { View } = shown.value;
+  const { View, documents } = shown.value;
   return (
     <>
       <div>
@@ -124,7 +134,7 @@ export function App() {
         </header>
         <NoRoom />
       </div>
-      <View />
+      {documents.id.value === null ? <FirstPuzzle key={documents.family} family={shown.value} /> : <View />}
       {isListOpen.value && (
         <PuzzleList
           families={FAMILIES}

@@ -86,7 +86,7 @@ test("a real cube is painted by keyboard, its faults are marked, and a lesson so
   const steps = page.getByRole("list", { name: "Steps" });
   await expect(steps).toContainText(/cross/i);
   await expect(steps.locator(".aim").first()).not.toBeEmpty();
-  await expect(caption(page)).toContainText(/centre on top/);
+  await expect(caption(page)).toContainText(/on top/);
   await expect(page.getByRole("group", { name: "Algorithms of this lesson" })).toContainText("R U");
   expect((await downloaded(page, "The lesson in pictures")).subarray(0, 4).toString()).toBe("%PDF");
 

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { dismissErrors } from "../core/notices";
 import { changePreferences, preferences } from "../core/preferences";
-import { whenSettled } from "../core/timing";
+import { onChange, whenSettled } from "../core/timing";
 import { Address, type TabHistory } from "./address";
 import type { AnyDocuments } from "./documents";
 
@@ -30,15 +30,9 @@ function keepSaved(documents: AnyDocuments): void {
 
 /** A failure is about the puzzle as it was, so its notice goes when the user moves on. */
 function dismissErrorsOnChange(address: Address): void {
-  const place = computed(() => {
-    const { family, store, switches } = address.shown.value;
-    return { state: store.state.value, key: [family, store.edits, switches.value].join() };
-  });
-  let before = place.peek().key;
-  place.subscribe(({ key }) => {
-    if (key !== before) dismissErrors();
-    before = key;
-  });
+  const undoSteps = computed(() => address.shown.value.store.history.value.past);
+  const switches = computed(() => address.shown.value.switches.value);
+  for (const source of [address.shown, undoSteps, switches]) onChange(source, dismissErrors);
 }
 
 export function connectToBrowser(families: [AnyDocuments, ...AnyDocuments[]]): Address {

@@ -327,7 +327,7 @@ export class Documents<T extends Named> {
 
 /** What the page's frame needs of any family's documents. */
 export type AnyDocuments = Omit<Documents<Named>, "store" | "create" | "recorder"> & {
-  store: Pick<Store<Named>, "undo" | "redo" | "edits" | "state"> & {
+  store: Pick<Store<Named>, "undo" | "redo" | "state"> & {
     history: { value: { past: Named[]; future: Named[] } };
   };
 };

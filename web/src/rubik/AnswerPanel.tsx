@@ -86,8 +86,8 @@ function Lesson({ of }: { of: Solution }) {
 function saveInstructions(of: Solution, format: "pdf" | "svg" | "png"): Promise<void> {
   const { name, start, turns } = store.now;
   const state = turned(start, turns, size.value);
-  // Given no moves, the job draws the lesson.
-  const moves = of.steps ? undefined : namesOf(of.moves);
+  // Given no moves, the job draws its own lesson. One that was saved in format 1 has no stages, and other moves.
+  const moves = of.stages ? undefined : namesOf(of.moves);
   return download(
     "rubik/instructions",
     { state, moves, format },

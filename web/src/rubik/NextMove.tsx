@@ -1,6 +1,8 @@
 // What to do next, under the cube.
 import { Button, Message } from "../ui/controls";
 import { Caption, PlayerBar } from "../ui/PlayerBar";
+import { centreOf, type Face, paintOf } from "./cube";
+import { shownStickers } from "./frame";
 import { currentMove, currentStep } from "./lesson";
 import type { Solution } from "./saved";
 import { detour, leaveSolution, player, returnToSolution, size } from "./state";
@@ -29,13 +31,19 @@ function Detour() {
   );
 }
 
+/** How the cube lies now, so that a real one can be compared with it. */
+function hold(): string {
+  const centre = (face: Face) => paintOf(shownStickers.value[centreOf(face, size.value)]).word;
+  return `Keep ${centre("U")} on top and ${centre("F")} in front.`;
+}
+
 function Advice() {
   const step = currentStep.value;
   if (!step) return <p class="explanation">That was the last step.</p>;
   const isTurningCube = currentMove.value < step.first + step.rotations;
   return (
     <p class="explanation">
-      <b>{step.stage}.</b> {step.hold} {!isTurningCube && step.explanation}
+      <b>{step.stage}.</b> {isTurningCube ? step.hold : `${hold()} ${step.explanation}`}
     </p>
   );
 }

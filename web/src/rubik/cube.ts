@@ -65,6 +65,9 @@ export function placesOf(size: number): Place[] {
   );
 }
 
+/** The place of a face's middle sticker, on a cube of odd size. */
+export const centreOf = (face: Face, size: number) => Math.floor((FACES.indexOf(face) + 0.5) * size * size);
+
 export const solved = (size: number) => FACES.map((face) => face.repeat(size * size)).join("");
 
 export function isSolved(stickers: string): boolean {

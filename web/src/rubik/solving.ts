@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { Lookup } from "../core/lookup";
-import { notify } from "../core/notices";
+import { dismiss, type Notice, notify } from "../core/notices";
 import { Search } from "../core/search";
 import { onChange } from "../core/timing";
 import { ask } from "../engine";
@@ -32,21 +32,24 @@ export const tableOffer = new Lookup(
   ({ length }, abort) => ask("rubik/tables/offer", { best_length: length }, abort),
 );
 
+const PAUSED: Notice = {
+  kind: "note",
+  text: "The search for the shortest solution is paused, since this is another cube. Undo or Back returns to that one.",
+  stays: true,
+};
+
 const subject = computed(() => `${documents.switches.value} ${cubeOf(store.state.value)}`);
 
 onChange(stickers, () => quickSearch.cancel());
 onChange(subject, () => {
+  dismiss(PAUSED);
   needsTable.value = false;
   if (!optimalSearch.isRunning.peek()) {
     optimalSearch.cancel();
     return;
   }
   optimalSearch.stop();
-  notify({
-    kind: "note",
-    text: "The search for the shortest solution is paused, since this is another cube. Go back to that one to resume it.",
-    stays: true,
-  });
+  notify(PAUSED);
 });
 
 /** The moves that made a cube, if it began as a solved one. Its solution is then no longer than they are. */

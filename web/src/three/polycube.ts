@@ -21,8 +21,8 @@ import { inScene, paintedTexture } from "./stage";
 const GAP = 0.035;
 const ROUNDING = 0.09;
 /** How much of a box or a cage is seen, and how far a piece that is not highlighted goes towards white. */
-const GLASS_OPACITY = 0.3;
-const PALENESS = 0.5;
+const GLASS_OPACITY = 0.36;
+const PALENESS = 0.4;
 const WHITE = new Color("white");
 const DIRECTIONS = AXES.flatMap((axis) => [1, -1].map((sign) => mapAxes((other) => (other === axis ? sign : 0))));
 /** The sizes from 2x2x2 down to 1x1x1. */
@@ -132,9 +132,12 @@ export function solidOf(solid: Solid, { labelSize, coarse }: Finish): Group {
   return group;
 }
 
+/** Glass is faint already, and stays as it is. */
 export function setPale(solid: Object3D, isPale: boolean): void {
-  const [body] = solid.children;
-  if (!(body instanceof Mesh && body.material instanceof MeshPhongMaterial)) return;
+  const [body, plates] = solid.children;
+  if (!(body instanceof Mesh && body.material instanceof MeshPhongMaterial) || body.material.transparent) return;
   const { color, userData } = body.material;
   color.set(userData["colour"]).lerp(WHITE, isPale ? PALENESS : 0);
+  // The material's colour multiplies the label's ink, which may be too light for a pale piece.
+  if (plates instanceof Mesh && plates.material instanceof MeshBasicMaterial) plates.material.color.setScalar(isPale ? 0 : 1);
 }

@@ -22,6 +22,7 @@ const AMPLE = 2;
 
 const signature = (cells: Cell[]) => cells.map(keyOf).toSorted().join(" ");
 const counts = store.field("counts");
+const isCounting = store.field("isCounting");
 
 function Shortage({ faces }: { faces: number }) {
   const sets = Math.ceil((AMPLE * faces - pieces.value.length) / SET);
@@ -122,6 +123,7 @@ export function SolvePanel() {
         </Button>
       </div>
       <SearchStatus search={search} hasNoKnownEnd />
+      {isCounting.value && !isRunning && <Message tone="note">The count was interrupted, and Count starts it again.</Message>}
       {impossible.value && <Impossible {...impossible.value} />}
       {counts.value && <Counts {...counts.value} />}
     </Section>

@@ -19,13 +19,15 @@ const Side = wholeNumber(1, 100);
 
 const TilesState = v.object({
   name: v.string(),
-  /** Whether the name is that of a built-in set, which it stops being when a piece changes. */
-  isBuiltIn: v.optional(v.boolean(), false),
+  /** The title of the built-in set that these pieces are. They stop being that set when one changes. */
+  builtIn: v.optional(v.nullable(v.string()), null),
   pieces: v.array(v.array(v.array(wholeNumber(0, 1)))),
   flip: v.boolean(),
   shape: v.object({ cells: Cells, size: v.tuple([Side, Side, Side]) }),
   found: found(Solution),
   counts: v.nullable(v.object({ distinct: Digits, total: Digits, complete: v.boolean() })),
+  /** Whether a count has begun and has not ended. It has no checkpoints, so after a reload it starts again. */
+  isCounting: v.optional(v.boolean(), false),
   impossible: v.nullable(v.object({ reason: v.string(), fixes: v.array(Fix) })),
   /** Whether the shape is being drawn, and which layer. */
   drawing: v.boolean(),
@@ -39,12 +41,12 @@ const TilesState = v.object({
 export type TilesState = v.InferOutput<typeof TilesState>;
 
 export const OWN_NAME = "My tiles";
-export const UNSOLVED = { found: NONE_FOUND, counts: null, impossible: null, position: 0 };
+export const UNSOLVED = { found: NONE_FOUND, counts: null, isCounting: false, impossible: null, position: 0 };
 
 export function newSet(name: string, pieces: Piece[]): TilesState {
   const view = { drawing: false, layer: 0, page: 0, pieceByPiece: false };
   const shape: TilesState["shape"] = { cells: [[0, 0, 0]], size: [1, 1, 1] };
-  return { name, isBuiltIn: false, pieces, flip: true, shape, ...UNSOLVED, ...view };
+  return { name, builtIn: null, pieces, flip: true, shape, ...UNSOLVED, ...view };
 }
 
 function summary({ pieces, found: list }: TilesState): string {
@@ -55,7 +57,8 @@ function summary({ pieces, found: list }: TilesState): string {
 /** Format 1 named a built-in set as the command line does, such as `funny-cube`. */
 function addedToFirst({ name }: { name: string }): Partial<TilesState> {
   if (!/^[a-z]+(-[a-z0-9]+)+$/.test(name)) return { name: name || OWN_NAME };
-  return { name: sentence(name.replaceAll("-", " ")), isBuiltIn: true };
+  const title = sentence(name.replaceAll("-", " "));
+  return { name: title, builtIn: title };
 }
 
 export const TILES: Kind<TilesState> = {
@@ -63,6 +66,6 @@ export const TILES: Kind<TilesState> = {
   schema: TilesState,
   firstSchema: upgraded(v.looseObject({ name: v.string() }), addedToFirst, TilesState),
   blank: newSet(OWN_NAME, []),
-  shared: (state) => ({ ...state, found: onlyShown(state.found) }),
+  shared: (state) => ({ ...state, found: onlyShown(state.found), isCounting: false }),
   summary,
 };

@@ -33,7 +33,9 @@ export async function solve(): Promise<void> {
 }
 
 export async function count(): Promise<void> {
+  store.record({ isCounting: true });
   const end = await search.run("tiles/count", { puzzle: question.value });
+  if (end || search.error.value) store.record({ isCounting: false });
   if (end?.complete === undefined) return;
   const counts = { distinct: `${end.distinct}`, total: `${end.total}`, complete: end.complete };
   // A count starts again each time, and one that was stopped sooner says less.

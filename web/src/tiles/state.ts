@@ -30,7 +30,7 @@ export function edit(change: Partial<TilesState>, gesture?: unknown): void {
 }
 
 function editPieces(change: Partial<TilesState>, gesture?: unknown): void {
-  edit({ name: store.now.isBuiltIn ? OWN_NAME : name.value, isBuiltIn: false, ...change }, gesture);
+  edit({ name: name.value === store.now.builtIn ? OWN_NAME : name.value, builtIn: null, ...change }, gesture);
 }
 
 export function setCell(piece: number, row: number, column: number, filled: boolean, gesture?: unknown): void {
@@ -59,7 +59,7 @@ export function removePiece(index: number): void {
 
 /** Other pieces are another document, with the same shape to build. */
 export function openSet(title: string, set: Piece[], isBuiltIn = false): void {
-  documents.create({ ...newSet(title, set), isBuiltIn, shape: shape.value });
+  documents.create({ ...newSet(title, set), builtIn: isBuiltIn ? title : null, shape: shape.value });
 }
 
 export function startNew(side: number): void {

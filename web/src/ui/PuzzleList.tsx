@@ -25,7 +25,8 @@ function Description({ family, entry }: Listed) {
       <family.Icon />
       <span>
         <b>{entry.fault ? `A puzzle that ${entry.fault}` : entry.name || "Untitled puzzle"}</b>
-        <small>{entry.fault ? "It cannot be opened here." : `${entry.summary} · ${WHEN.format(entry.changed)}`}</small>
+        <small>{entry.fault ? "It cannot be opened here." : entry.summary}</small>
+{!entry.fault && <small>{WHEN.format(entry.changed)}</small>}
       </span>
     </>
   );
