@@ -62,3 +62,26 @@ pub fn line_was_answered() {
 pub fn is_idle() -> bool {
     activity().idle_since.is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waiting_counts_only_while_a_line_is_in_work() {
+        let clock = start();
+        let time_of_a_pause = || {
+            let before = clock();
+            std::thread::sleep(Duration::from_millis(5));
+            clock() - before
+        };
+        assert_eq!(while_waiting_for_input(time_of_a_pause), Duration::ZERO);
+        line_was_read();
+        assert!(while_waiting_for_input(time_of_a_pause) >= Duration::from_millis(5));
+        while_waiting_for_input(|| {
+            line_was_answered();
+            assert_eq!(time_of_a_pause(), Duration::ZERO);
+        });
+        assert!(time_of_a_pause() >= Duration::from_millis(5));
+    }
+}

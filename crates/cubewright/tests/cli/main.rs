@@ -3,10 +3,13 @@
 mod docs;
 #[cfg(target_os = "linux")]
 mod limits;
+mod overwriting;
 mod pack;
 mod pack_burrs;
 mod pack_long_runs;
 mod pack_pictures;
+#[cfg(unix)]
+mod pipes;
 mod rubik;
 mod rubik_exact;
 mod rubik_solve;

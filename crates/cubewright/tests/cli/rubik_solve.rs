@@ -290,3 +290,84 @@ fn without_a_cache_to_write_solving_works_and_building_is_refused() {
     desk.run(&["rubik", "tables", "build", "fast", "--memory", "100M"])
         .expect_message(3, "of memory");
 }
+
+#[test]
+fn cubes_are_read_as_cubers_give_them() {
+    let desk = Desk::new();
+    let solve = |arguments: &[&str]| {
+        desk.run(&[&["rubik", "solve"], arguments].concat())
+            .expect(0)
+            .out
+    };
+    assert_eq!(
+        solve(&["https://alg.cubing.net/?setup=R_U_F"]),
+        "F' U' R'\n"
+    );
+    assert_eq!(solve(&["", "--to", "R U F"]), "R U F\n");
+    assert_eq!(
+        solve(&["--state", "UFUFRRRRFDFDDBDBLLLLUBUB"])
+            .split_whitespace()
+            .count(),
+        1
+    );
+    assert_eq!(
+        solve(&[
+            "--state",
+            "?wwwwwooygbbgrrgrrgg?ggryyrrrwyybyybggyooyoobooowbbwbb"
+        ]),
+        "F' U' R'\n"
+    );
+    desk.write("round.csv", "No,Scramble\n1,R U F\nE1,L D B\n");
+    assert_eq!(solve(&["--scrambles", "round.csv"]), "F' U' R'\nB' D' L'\n");
+
+    let old_notation = ["rubik", "state", "--size", "4", "(Rr) U"];
+    desk.run(&old_notation).expect_message(0, "--lowercase");
+    assert_eq!(
+        desk.run(&[
+            "rubik",
+            "state",
+            "--size",
+            "4",
+            "r U",
+            "--lowercase",
+            "wide"
+        ])
+        .expect(0)
+        .err,
+        ""
+    );
+}
+
+#[test]
+fn an_answer_is_no_longer_than_its_scramble_alone_or_in_a_file() {
+    let desk = Desk::new();
+    let scrambles = desk
+        .run(&[
+            "rubik",
+            "scramble",
+            "--random-moves",
+            "12",
+            "--count",
+            "20",
+            "--seed",
+            "1",
+        ])
+        .out;
+    let answers = desk
+        .run_with_input(&["rubik", "solve", "--scrambles", "-"], &scrambles)
+        .expect(0)
+        .out;
+    assert_eq!(
+        answers
+            .lines()
+            .filter(|moves| moves.split(' ').count() <= 12)
+            .count(),
+        20
+    );
+    let t_permutation = "R U R' U' R' F R2 U' R' U' R U R' F'";
+    assert_eq!(
+        desk.run(&["rubik", "solve", t_permutation, "--json"])
+            .records()[0]["length"],
+        11
+    );
+}

@@ -179,7 +179,7 @@ fn only_its_own_host_and_origin_are_served() {
     for host in [
         format!("other.example:{port}"),
         format!("localhost.example:{port}"),
-        "127.0.0.1".to_owned(),
+        "127.0.0.1.example".to_owned(),
     ] {
         send(own.replace(&server.host, &host)).expect_refusal(403, "Host");
     }
@@ -192,6 +192,13 @@ fn only_its_own_host_and_origin_are_served() {
     ] {
         send(format!("{own}Origin: {origin}\r\n")).expect_refusal(403, "Origin");
     }
+    let through_tunnel = own.replace(&server.host, "localhost:9999");
+    assert_eq!(
+        send(format!("{through_tunnel}Origin: http://localhost:9999\r\n")).status,
+        200
+    );
+    send(format!("{through_tunnel}Origin: http://localhost:9998\r\n"))
+        .expect_refusal(403, "Origin");
     let allowed = send(format!(
         "{}Origin: http://localhost:{port}\r\n",
         own.replace("127.0.0.1", "localhost")
@@ -237,7 +244,7 @@ fn bad_requests_get_their_cause_as_json() {
         .post("pack/count", json!({ "puzzle": far }))
         .expect_refusal(400, "over the limit");
     server
-        .post("tiles/design", json!({ "size": 64, "sets": 1000 }))
+        .post("tiles/design", json!({ "sets": 1_000_000 }))
         .expect_refusal(400, "limit");
     server
         .post(
@@ -327,6 +334,14 @@ fn a_limit_is_not_reported_as_an_answer() {
     server
         .post("rubik/sheet", json!({ "count": 1 }))
         .expect_refusal(503, "time limit");
+
+    let server = Server::start(&[]);
+    server
+        .post("rubik/scramble?time_limit=0", "{}")
+        .expect_refusal(503, "time limit");
+    server
+        .post("rubik/scramble?memory=much", "{}")
+        .expect_refusal(400, "`memory`");
 
     let server = Server::start(&["--memory", "8K"]);
     assert_eq!(

@@ -162,7 +162,10 @@ fn every_view_of_a_shape_names_every_piece_in_use() {
                 .out;
             tiles(&desk, &format!("{solve} --view {view} -o view.svg")).expect(0);
             let svg = text(&desk, "view.svg");
-            assert_eq!(svg.matches(">flip<").count(), flipped, "{shape} {view}");
+            // In steps, the word says what the builder sees, which depends on the face too.
+            if view == "net" {
+                assert_eq!(svg.matches(">flip<").count(), flipped, "{shape}");
+            }
             for number in placed.iter().map(|tile| tile["piece"].to_string()) {
                 assert!(
                     svg.contains(&format!(">{number}<"))

@@ -27,9 +27,9 @@ struct SolutionRecord<'a> {
     optimal: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<&'a [LessonStage]>,
-    /// Of a search that was stopped: every shorter length is ruled out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    at_least: Option<usize>,
+    /// What stopped the search whose best solution this is.
+    #[serde(flatten)]
+    error: Option<&'a Error>,
 }
 
 #[derive(Serialize)]
@@ -63,7 +63,7 @@ impl Printer {
                         length: solution.length,
                         optimal: solution.optimal,
                         stages: solution.lesson.as_ref().map(|lesson| lesson.stages()),
-                        at_least: error.and_then(|error| error.at_least),
+                        error,
                     };
                     writeln!(text, "{}", to_json(&record))
                 }
