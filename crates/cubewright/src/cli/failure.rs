@@ -1,7 +1,6 @@
 //! How a command ends: its exit status, and its errors and notes in the command line's own terms.
 
 use std::fmt::{self, Display};
-use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use cubewright_control::Stopped;
@@ -74,7 +73,7 @@ impl Failure {
     }
 
     /// Says it on standard error.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         if !self.message.is_empty() {
             let label = if self.status == Status::BadInput {
                 "error: "
@@ -83,7 +82,7 @@ impl Failure {
             };
             output::note(format!("{label}{}\n{}", self.message, self.excerpt).trim_end());
         }
-        ExitCode::from(self.status as u8)
+        self.status as u8
     }
 }
 
