@@ -31,11 +31,10 @@ function Detour() {
   );
 }
 
+const centre = (face: Face) => paintOf(shownStickers.value[centreOf(face, size.value)]).word;
+
 /** How the cube lies now, so that a real one can be compared with it. */
-function hold(): string {
-  const centre = (face: Face) => paintOf(shownStickers.value[centreOf(face, size.value)]).word;
-  return `Keep ${centre("U")} on top and ${centre("F")} in front.`;
-}
+const hold = () => `Keep ${centre("U")} on top and ${centre("F")} in front.`;
 
 function Advice() {
   const step = currentStep.value;

@@ -2,6 +2,7 @@
 import { Vector3 } from "three";
 import * as v from "valibot";
 import { range, wholeNumber } from "../core/cells";
+import paints from "./paints.json";
 
 export const SIZES = [2, 3, 4, 5, 6, 7];
 export const FACES = ["U", "R", "F", "D", "L", "B"] as const;
@@ -34,14 +35,8 @@ export const FRAMES = {
 } satisfies Record<Face, unknown>;
 
 const BLANK = { word: "unpainted", letter: "", fill: "#6b6f80", ink: "#ffffff" };
-const PAINTS: Record<string, typeof BLANK> = {
-  U: { word: "white", letter: "W", fill: "#f7f7f2", ink: "#44464f" },
-  R: { word: "red", letter: "R", fill: "#d92637", ink: "#ffffff" },
-  F: { word: "green", letter: "G", fill: "#1fb45f", ink: "#04301a" },
-  D: { word: "yellow", letter: "Y", fill: "#ffd60a", ink: "#4d3e00" },
-  L: { word: "orange", letter: "O", fill: "#ff8419", ink: "#4a2000" },
-  B: { word: "blue", letter: "B", fill: "#1a68e6", ink: "#ffffff" },
-};
+/** The colours of every picture. A test of cubewright-jobs writes that file. */
+const PAINTS: Record<string, typeof BLANK> = paints;
 export const paintOf = (sticker = UNPAINTED) => PAINTS[sticker] ?? BLANK;
 
 export interface Place {

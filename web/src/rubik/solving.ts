@@ -64,7 +64,7 @@ function showSolution(solution: Solution): void {
 }
 
 /** Solves the cube that is shown, and resolves to whether there is a solution. */
-async function solveAtOnce(method: RubikState["method"]): Promise<boolean> {
+async function solveAtOnce(method?: RubikState["method"]): Promise<boolean> {
   const known = boundsOfShown(store.now);
   const request = {
     state: stickers.value,
@@ -123,7 +123,8 @@ export function showShortest(): void {
 /** Resolves when there is something to show, which for the optimal method is before the proof. */
 export async function solve(): Promise<boolean> {
   player.reset();
-  if (size.value === 2) return solveAtOnce("optimal");
+  // A 2x2x2 has no choice of method.
+  if (size.value === 2) return solveAtOnce();
   const { method } = store.now;
   if (method !== "optimal") return solveAtOnce(method);
   if (!(await solveAtOnce("fast"))) return false;

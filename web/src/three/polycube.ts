@@ -139,5 +139,6 @@ export function setPale(solid: Object3D, isPale: boolean): void {
   const { color, userData } = body.material;
   color.set(userData["colour"]).lerp(WHITE, isPale ? PALENESS : 0);
   // The material's colour multiplies the label's ink, which may be too light for a pale piece.
-  if (plates instanceof Mesh && plates.material instanceof MeshBasicMaterial) plates.material.color.setScalar(isPale ? 0 : 1);
+  if (plates instanceof Mesh && plates.material instanceof MeshBasicMaterial)
+    plates.material.color.setScalar(isPale ? 0 : 1);
 }

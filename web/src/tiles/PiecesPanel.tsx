@@ -28,6 +28,7 @@ import {
 /** The sides of the pieces that can be drawn from nothing. */
 const SIDES = range(17).slice(3);
 const DIFFICULTIES = [
+  [undefined, "Any level"],
   ["easy", "Easy"],
   ["medium", "Medium"],
   ["hard", "Hard"],
@@ -87,7 +88,7 @@ function Sources() {
 }
 
 function Design() {
-  const [difficulty, setDifficulty] = useState("medium");
+  const [difficulty, setDifficulty] = useState<string>();
   const sides = `${designSize.value}×${designSize.value}`;
   return (
     <>

@@ -123,7 +123,9 @@ export function SolvePanel() {
         </Button>
       </div>
       <SearchStatus search={search} hasNoKnownEnd />
-      {isCounting.value && !isRunning && <Message tone="note">The count was interrupted, and Count starts it again.</Message>}
+      {isCounting.value && !isRunning && (
+        <Message tone="note">The count was interrupted, and Count starts it again.</Message>
+      )}
       {impossible.value && <Impossible {...impossible.value} />}
       {counts.value && <Counts {...counts.value} />}
     </Section>

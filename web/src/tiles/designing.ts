@@ -12,7 +12,7 @@ onChange(subject, () => designing.cancel());
 /** The size of the pieces on show, or the least that can be designed if they are smaller. */
 export const designSize = computed(() => Math.max(size.value, catalogue.answer.value?.defaults.least_design_size ?? 0));
 
-export async function designAnew(difficulty: string): Promise<void> {
+export async function designAnew(difficulty?: string): Promise<void> {
   const end = await designing.run("tiles/design", { size: designSize.value, difficulty });
   if (end?.status === "finished") openSet("A new design", end.pieces);
 }

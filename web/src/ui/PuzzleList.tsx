@@ -26,7 +26,7 @@ function Description({ family, entry }: Listed) {
       <span>
         <b>{entry.fault ? `A puzzle that ${entry.fault}` : entry.name || "Untitled puzzle"}</b>
         <small>{entry.fault ? "It cannot be opened here." : entry.summary}</small>
-{!entry.fault && <small>{WHEN.format(entry.changed)}</small>}
+        {!entry.fault && <small>{WHEN.format(entry.changed)}</small>}
       </span>
     </>
   );

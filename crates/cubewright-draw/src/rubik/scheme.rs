@@ -76,7 +76,7 @@ impl Scheme {
     }
 
     /// A letter for that colour: its initial, or the face's letter if two colours share an initial.
-    pub(super) fn letter(&self, face: Face) -> char {
+    pub fn letter(&self, face: Face) -> char {
         let initials = self.names.each_ref().map(|name| match name.as_str() {
             "black" => 'K',
             name => name.chars().next().unwrap_or('#').to_ascii_uppercase(),

@@ -1,8 +1,11 @@
-//! Writes the JSON schemas in docs/schema, from which the page's types are generated.
+//! Writes the JSON schemas in docs/schema, from which the page's types are generated, and the
+//! page's sticker colours.
 
 use std::borrow::Cow;
 use std::path::Path;
 
+use cubewright_draw::rubik::Scheme;
+use cubewright_rubik::Face;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
@@ -151,16 +154,38 @@ fn the_schemas_in_the_docs_are_those_of_the_jobs() {
             document("Answers", answers, &mut generators.answers),
         ),
     ];
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/schema");
     for (name, schema) in documents {
-        let path = folder.join(name);
-        if std::env::var_os("UPDATE_SCHEMAS").is_some() {
-            std::fs::write(&path, &schema).unwrap();
-        }
-        let stored = std::fs::read_to_string(&path).unwrap();
-        assert!(
-            stored.lines().eq(schema.lines()),
-            "{name} is outdated: run this test with UPDATE_SCHEMAS=1"
-        );
+        assert_written(&format!("docs/schema/{name}"), &schema);
     }
+}
+
+/// The page shows a cube before its engine has loaded, so it cannot ask a job for these.
+#[test]
+fn the_sticker_colours_are_written_with_the_schemas() {
+    let scheme = Scheme::default();
+    let mut paints = Map::new();
+    for face in Face::ALL {
+        let paint = json!({
+            "word": scheme.name(face),
+            "letter": scheme.letter(face),
+            "fill": scheme.colour(face).to_string(),
+            "ink": scheme.colour(face).ink().to_string(),
+        });
+        paints.insert(face.letter().into(), paint);
+    }
+    let text = format!("{:#}\n", Value::from(paints));
+    assert_written("web/src/rubik/paints.json", &text);
+}
+
+fn assert_written(name: &str, text: &str) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let path = root.join(name);
+    if std::env::var_os("UPDATE_SCHEMAS").is_some() {
+        std::fs::write(&path, text).unwrap();
+    }
+    let stored = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        stored.lines().eq(text.lines()),
+        "{name} is outdated: run this test with UPDATE_SCHEMAS=1"
+    );
 }
