@@ -1,4 +1,4 @@
-// Compiles the site's two WebAssembly modules into web/wasm.
+// Compiles the site's WebAssembly modules into web/wasm.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -15,10 +15,11 @@ if (!existsSync(join(sysroot, "lib/rustlib", TARGET))) {
   process.exit(1);
 }
 
+const what = ["--package=cubewright-wasm", "--examples", `--target=${TARGET}`];
+const how = ["--locked", "--profile=site", `--target-dir=${build}`];
+execFileSync("cargo", ["build", ...what, ...how], { cwd: root, stdio: "inherit" });
+
 mkdirSync(output, { recursive: true });
-for (const [name, features] of Object.entries({ solving: "", drawing: "drawing" })) {
-  const what = ["--package=cubewright-wasm", `--features=${features}`, `--target=${TARGET}`];
-  const how = ["--locked", "--profile=site", `--target-dir=${build}`];
-  execFileSync("cargo", ["build", ...what, ...how], { cwd: root, stdio: "inherit" });
-  copyFileSync(join(build, TARGET, "site/cubewright_wasm.wasm"), join(output, `${name}.wasm`));
+for (const name of ["solving.wasm", "files.wasm", "drawing.wasm"]) {
+  copyFileSync(join(build, TARGET, "site/examples", name), join(output, name));
 }

@@ -75,6 +75,18 @@ impl FromJson for Lines {
     }
 }
 
+impl Lines {
+    /// For a file that has to be UTF-8. This does not link the tables of the other encodings.
+    pub(crate) fn from_utf8(File { name, bytes }: File) -> Result<Self> {
+        let Ok(text) = String::from_utf8(bytes) else {
+            return Err(Error::in_file(&name, None, "it is not in UTF-8"));
+        };
+        let lines: Vec<_> = text.lines().map(|line| Ok(line.to_owned())).collect();
+        let lines = Box::new(lines.into_iter());
+        Ok(Self { name, lines })
+    }
+}
+
 impl fmt::Debug for Lines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Lines({:?})", self.name)

@@ -7,7 +7,7 @@
 use std::io;
 use std::time::Duration;
 
-use crate::{runner, tables};
+use crate::tables;
 
 /// What a message to the worker holds. The worker knows them by their numbers.
 #[derive(Clone, Copy)]
@@ -28,6 +28,8 @@ pub enum Message {
     TableGone = 6,
     /// What a panic said. A trap follows.
     Panic = 7,
+    /// The job is another module's.
+    Elsewhere = 8,
 }
 
 // SAFETY: instance.ts gives these functions with these signatures, and none calls back into the module.
@@ -65,13 +67,6 @@ pub fn now() -> Duration {
 /// Asking takes about a millisecond.
 pub fn should_stop() -> bool {
     is_stop_asked() != 0
-}
-
-/// Runs the job in the input.
-// SAFETY: nothing else in the module has this name.
-#[unsafe(no_mangle)]
-extern "C" fn run_job() {
-    runner::run();
 }
 
 /// Takes the table in the input, and returns whether it is sound.

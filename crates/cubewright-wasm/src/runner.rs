@@ -5,18 +5,13 @@ use std::ops::ControlFlow;
 use std::panic;
 
 use cubewright_control::Control;
-use cubewright_jobs::api::{self, Handler, Line, Route};
+use cubewright_jobs::api::{self, Handler, Line};
 use cubewright_jobs::{Context, Download, Error, Result};
 use serde::Deserialize;
 
 use crate::host::{self, Input, Message};
+use crate::routes::Routes;
 use crate::{heartbeat, tables};
-
-/// The linker leaves out all that only the other routes need.
-#[cfg(not(feature = "drawing"))]
-static ROUTES: &[Route] = api::SOLVING;
-#[cfg(feature = "drawing")]
-static ROUTES: &[Route] = api::DRAWING;
 
 /// The first line of the input. The request follows it.
 #[derive(Deserialize)]
@@ -30,13 +25,15 @@ struct Header {
 enum Answer {
     Json(String),
     File(Download),
+    Elsewhere,
 }
 
-pub fn run() {
+/// Runs the job in the input.
+pub fn run(routes: Routes) {
     panic::set_hook(Box::new(|panic| {
         host::send(Message::Panic, panic.to_string());
     }));
-    let answer = answer();
+    let answer = answer(routes);
     tables::send_changes();
     match answer {
         Ok(Answer::Json(json)) => host::send(Message::Answer, json),
@@ -44,11 +41,12 @@ pub fn run() {
             host::send(Message::Label, Download::media_type(file.extension));
             host::send(Message::File, file.bytes);
         }
+        Ok(Answer::Elsewhere) => host::send(Message::Elsewhere, ""),
         Err(error) => host::send(Message::Error, api::to_json(&error)),
     }
 }
 
-fn answer() -> Result<Answer> {
+fn answer(routes: Routes) -> Result<Answer> {
     let mut input = BufReader::new(Input);
     let mut header = Vec::new();
     let mut request = Vec::new();
@@ -57,23 +55,22 @@ fn answer() -> Result<Answer> {
         .and_then(|_| input.read_to_end(&mut request))
         .map_err(Error::internal)?;
     let header: Header = api::read(&header)?;
-    let Some(route) = ROUTES.iter().find(|route| route.path == header.route) else {
-        let cause = format!("there is no job called {}", header.route);
-        return Err(Error::bad_input(cause));
+    let Some(handler) = routes(&header.route, &request) else {
+        return Ok(Answer::Elsewhere);
     };
 
     let began = host::now();
     let control = Control::new()
         .with_clock(move || host::now().saturating_sub(began))
         .with_memory_limit(header.memory);
-    let is_stream = matches!(route.handler, Handler::Stream(_));
+    let is_stream = matches!(handler, Handler::Stream(_));
     let context = Context {
         control: heartbeat::attach(control, is_stream),
         solver: tables::solver(),
         table_memory: Some(header.table_memory),
         entropy: header.entropy,
     };
-    match route.handler {
+    match handler {
         Handler::Json(run) => run(&request, &context).map(Answer::Json),
         Handler::File(run) => run(&request, &context).map(Answer::File),
         Handler::Stream(run) => run(&request, &context, &mut send_line).map(Answer::Json),

@@ -45,6 +45,17 @@ impl OpenPacking {
     }
 }
 
+impl OpenedPacking {
+    /// What [`OpenPacking`] answers for a built-in puzzle, without linking the readers of files.
+    pub fn built_in(name: &str) -> Result<Self> {
+        Ok(Self {
+            puzzle: built_in_puzzle(name)?,
+            problems: 1,
+            comment: String::new(),
+        })
+    }
+}
+
 impl Job for OpenPacking {
     type Answer = OpenedPacking;
 

@@ -15,7 +15,7 @@ use serde::{Serialize, Serializer};
 use super::assembly::AssemblyFile;
 use super::{Assembly, Tally};
 use crate::given::{FromJson, given_as_text, optional};
-use crate::{Context, Count, Ending, Error, Events, Given, Lines, Result};
+use crate::{Context, Count, Ending, Error, Events, File, Given, Lines, Result};
 
 /// The most work that a crash, or a reload of the page, loses.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -59,6 +59,10 @@ impl FromJson for Start {
     type Json = <Lines as FromJson>::Json;
 
     fn from_json(json: Self::Json) -> Result<Self> {
+        // A browser would have to fetch every encoding's tables before its first search.
+        if cfg!(target_family = "wasm") {
+            return Lines::from_utf8(File::from_json(json)?).map(Self::File);
+        }
         Lines::from_json(json).map(Self::File)
     }
 }

@@ -87,6 +87,13 @@ impl Job for OpenTiles {
 }
 
 impl OpenedTiles {
+    /// What [`OpenTiles`] answers for a built-in set, without linking the readers of files.
+    pub fn built_in(name: &str) -> Result<Self> {
+        let mut opened = Self::default();
+        opened.add(name.to_owned(), built_in_tiles(name)?.pieces(), Vec::new())?;
+        Ok(opened)
+    }
+
     fn add(&mut self, name: String, pieces: Vec<Piece>, lines: Vec<usize>) -> Result<()> {
         let before = self.pieces.len();
         if let (Some(earlier), Some(new)) = (self.pieces.first(), pieces.first())

@@ -4,7 +4,7 @@ import { parseAnswer, stringifyJson } from "../json";
 import type { Route } from "../routes";
 import { JOB_MEMORY } from "./device";
 import type { Job, Result } from "./jobWorker";
-import { loadDrawing, loadSolving } from "./modules";
+import { loadDrawing, loadFiles, loadSolving } from "./modules";
 import { Pool } from "./pool";
 import { keptTables } from "./tables";
 
@@ -15,6 +15,7 @@ export type Options = Partial<Pick<Job, "memory" | "stop" | "onLine">>;
 const quickJobs = new Pool(loadSolving, 2);
 const searches = new Pool(loadSolving, Infinity);
 const cubeJobs = new Pool(loadSolving, Infinity);
+const fileJobs = new Pool(loadFiles, Infinity);
 const drawings = new Pool(loadDrawing, 2);
 
 const SOLVES_CUBES = new Set<Route>(["rubik/solve", "rubik/batch", "rubik/scramble", "rubik/scrambles"]);
@@ -36,7 +37,7 @@ export async function dispatch(kind: AnswerKind, route: Route, request: object, 
   const prepared = finding.then((tables) => ({ ...job, tables }));
   const result = await pool.run(prepared, options.stop);
   if (route === "rubik/tables/remove") cubeJobs.retireIdle();
-  return result;
+  return result.type === "elsewhere" ? fileJobs.run(prepared, options.stop) : result;
 }
 
 function poolFor(kind: AnswerKind, route: Route): Pool {

@@ -10,7 +10,7 @@ interface Exports extends WebAssembly.Exports {
 }
 
 /** In the order of their numbers. */
-const MESSAGES = ["line", "answer", "error", "label", "file", "table", "table-gone", "panic"] as const;
+const MESSAGES = ["line", "answer", "error", "label", "file", "table", "table-gone", "panic", "elsewhere"] as const;
 /** A table is read in parts, so that it is never in memory twice. */
 const MOST_BYTES_AT_ONCE = 16 << 20;
 
@@ -74,6 +74,7 @@ export class Instance {
   private receive(message: number, bytes: Uint8Array<ArrayBuffer>): void {
     const type = MESSAGES[message];
     if (type === "file") this.outcome = { type, file: new Blob([bytes], { type: this.label }) };
+    else if (type === "elsewhere") this.outcome = { type };
     else if (type === "table") this.report({ type, name: this.label, table: new Blob([bytes]) });
     else {
       const text = new TextDecoder().decode(bytes);

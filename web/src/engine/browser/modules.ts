@@ -1,5 +1,6 @@
-// The two WebAssembly modules, which `npm run site` compiles. Each is fetched when a job first needs it.
+// The WebAssembly modules, which `npm run site` compiles. Each is fetched when a job first needs it.
 import drawingUrl from "../../../wasm/drawing.wasm?url";
+import filesUrl from "../../../wasm/files.wasm?url";
 import solvingUrl from "../../../wasm/solving.wasm?url";
 import { JobError } from "../error";
 import { notFetched } from "./jobWorker";
@@ -34,4 +35,5 @@ function loader(url: string): () => Promise<WebAssembly.Module> {
 }
 
 export const loadSolving = loader(solvingUrl);
+export const loadFiles = loader(filesUrl);
 export const loadDrawing = loader(drawingUrl);

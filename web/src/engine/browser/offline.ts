@@ -1,7 +1,7 @@
 import { loadSolving } from "./modules";
 
 /**
- * Registers the service worker, which keeps all of the site's files. It fetches the large drawing module too,
+ * Registers the service worker, which keeps all of the site's files. It fetches the other modules too,
  * so it waits until everything for the first solve is here.
  */
 export async function installForOfflineUse(): Promise<void> {

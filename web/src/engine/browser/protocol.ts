@@ -15,11 +15,12 @@ export interface Order {
   runningUrl: string;
 }
 
-/** The last message of a job. Its texts are JSON, but for a crash's. */
+/** The last message of a job. Its texts are JSON, but for a crash's. A job is `elsewhere` if the module lacks it. */
 export type Outcome =
   | { type: "answer"; text: string }
   | { type: "file"; file: Blob }
   | { type: "error"; text: string }
+  | { type: "elsewhere" }
   | { type: "out-of-memory" }
   | { type: "crash"; text: string };
 
