@@ -10,6 +10,7 @@ mod hints;
 mod labels;
 mod length;
 mod link;
+mod options;
 mod parser;
 mod quotes;
 #[cfg(test)]
@@ -18,50 +19,14 @@ mod timer;
 mod turn;
 mod words;
 
+pub use options::{Lowercase, Notation};
 pub(super) use words::{is_mostly_moves, note_comment, words};
 
 use super::diagnostics::is_space;
 use crate::{Moves, NoteKind, ParseError, Parsed, Size, limits};
 use parser::Parser;
 
-/// What a lower-case face letter such as `r` means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Lowercase {
-    /// Two layers, `Rw`, as in SiGN and most algorithm sheets.
-    #[default]
-    Wide,
-    /// The face alone, `R`.
-    Face,
-    /// The layer behind the face, `2R`, as in older texts on big cubes.
-    Slice,
-}
-
-/// How moves are to be read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Notation {
-    /// The cube that the moves are for.
-    pub size: Size,
-    /// What `r` means.
-    pub lowercase: Lowercase,
-}
-
 impl Notation {
-    /// The usual notation for a cube of this size.
-    pub fn new(size: Size) -> Notation {
-        Notation {
-            size,
-            lowercase: Lowercase::default(),
-        }
-    }
-
-    /// The same, with another meaning for lower-case letters.
-    #[must_use]
-    pub fn with_lowercase(self, lowercase: Lowercase) -> Notation {
-        Notation { lowercase, ..self }
-    }
-
     /// Whether a line in a list of scrambles holds none: it is blank, a comment, or one of the
     /// headings of a csTimer export. [`CubeList`](crate::CubeList) reads whole lists.
     pub fn is_heading(line: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Finds the names that a typed state gives its faces: `U:`, `"front": [...]`, `Top face`.
 
-use super::tokens::{Span, lines};
+use super::span::{Span, lines};
 use crate::text::face_names::{face_lettered, face_named};
 use crate::{Face, FaceOrder, Size};
 

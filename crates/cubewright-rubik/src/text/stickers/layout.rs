@@ -1,6 +1,7 @@
 //! Works out from the shape of the text which typed symbol is which sticker.
 
-use super::tokens::{Span, Split};
+use super::span::Span;
+use super::tokens::Split;
 use crate::model::cube::{face_mut, spin};
 use crate::{Face, FaceOrder, Size};
 

@@ -4,6 +4,7 @@ mod colours;
 mod completion;
 mod labels;
 mod layout;
+mod span;
 #[cfg(test)]
 mod tests;
 mod tokens;

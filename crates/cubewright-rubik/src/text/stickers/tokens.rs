@@ -3,17 +3,14 @@
 //! A `#` may be a comment or a sticker, and `wr` one sticker or two. The number of stickers is known,
 //! so each way of reading is tried and the one that gives that number is taken.
 
-use std::ops::Range;
-
 use cubewright_text::counted;
 use rustc_hash::FxHashSet;
 
 use super::UNSEEN;
 use super::labels::{self, Label};
+use super::span::{Span, lines};
 use crate::text::diagnostics::{Notes, excerpt, is_space};
 use crate::{FaceOrder, NoteKind, ParseError, ParseErrorKind, Size};
-
-pub(super) type Span = Range<usize>;
 
 /// A few slips are faults of the cube; more different symbols than this mean that the text is no state.
 const MOST_SYMBOLS: usize = 12;
@@ -247,16 +244,6 @@ impl Masked {
             colours: symbols.len() - usize::from(has_unseen),
         })
     }
-}
-
-/// Where each line lies, whether it ends in LF, CRLF or CR.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Span> {
-    let mut start = 0;
-    text.split(['\n', '\r']).map(move |line| {
-        let span = start..start + line.len();
-        start = span.end + 1;
-        span
-    })
 }
 
 fn tokens(text: &str, unit: Unit) -> Vec<Span> {
