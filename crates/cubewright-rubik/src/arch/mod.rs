@@ -4,6 +4,8 @@
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub(crate) mod neon;
 #[cfg(target_feature = "simd128")]
 pub(crate) mod simd128;
 
@@ -68,6 +70,17 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn corner_index(self, bytes: Bytes) -> usize;
 }
 
+// The best instruction set that every processor of the target has.
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+)))]
+pub(crate) use Portable as Baseline;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub(crate) use neon::Neon as Baseline;
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd128::Simd128 as Baseline;
+
 /// Evaluates `$work` with `$simd` bound to the best instruction set of this processor.
 macro_rules! with_best_simd {
     (|$simd:ident| $work:expr) => {
@@ -76,10 +89,7 @@ macro_rules! with_best_simd {
             if let Some($simd) = $crate::arch::avx2::Avx2::detect() {
                 break 'chosen $work;
             }
-            #[cfg(target_feature = "simd128")]
-            let $simd = $crate::arch::simd128::Simd128;
-            #[cfg(not(target_feature = "simd128"))]
-            let $simd = $crate::arch::Portable;
+            let $simd = $crate::arch::Baseline;
             break 'chosen $work;
         }
     };
