@@ -79,7 +79,11 @@ impl Command {
 /// Runs the program as the whole work of this process, and returns its exit status.
 #[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let Arguments { command, common } = Arguments::parse_from(arguments);
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    cli::process::with_usual_stack(|| run_command(Arguments::parse_from(arguments)))
+}
+
+fn run_command(Arguments { command, common }: Arguments) -> u8 {
     cli::process::survive_file_size_limit();
     let outcome = command.run(&common);
     cli::progress::clear();

@@ -258,10 +258,8 @@ impl Storage for Folder {
                 .write_all(block)
                 .map_err(|error| io_error(&path, &error))?;
         }
-        partial
-            .persist(&path)
-            .map_err(|failed| io_error(&path, &failed.error))?;
-        Ok(())
+        // Unlike `persist`, this replaces a table that another process has open on NTFS.
+        fs::rename(partial.path(), &path).map_err(|error| io_error(&path, &error))
     }
 
     fn remove(&self, chosen: &dyn Fn(&str) -> bool) -> Result<Vec<(String, u64)>, TableError> {

@@ -33,8 +33,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.persist(&path)?;
-    Ok(())
+    // Unlike `persist`, this replaces a file that a viewer has open on NTFS, if the viewer allows it.
+    fs::rename(file.path(), &path)
 }
 
 /// Renaming a new file over an old one asks only the folder's permission, so the file's is asked here.

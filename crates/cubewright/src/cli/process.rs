@@ -42,9 +42,35 @@ pub fn lower_priority() -> std::io::Result<()> {
     }
 }
 
-#[cfg(not(unix))]
+/// Gives this process the lowest priority.
+#[cfg(windows)]
+#[allow(unsafe_code)]
 pub fn lower_priority() -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
+    use windows_sys::Win32::System::Threading::{
+        GetCurrentProcess, IDLE_PRIORITY_CLASS, SetPriorityClass,
+    };
+
+    // SAFETY: the handle of the current process is always valid, and need not be closed.
+    match unsafe { SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS) } {
+        0 => Err(std::io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+/// Runs `work` on a stack as deep as the main thread's on Linux and macOS. Windows gives that one 1 MB.
+pub fn with_usual_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    const USUAL_STACK_BYTES: usize = 8 << 20;
+    if cfg!(not(windows)) {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(USUAL_STACK_BYTES);
+        thread
+            .spawn_scoped(scope, work)
+            .expect("a new process can start a thread")
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// Makes a limit on the size of files an error like a full disk. By default it kills the program.

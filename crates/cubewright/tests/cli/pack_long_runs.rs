@@ -100,7 +100,7 @@ fn a_limit_counts_across_resumes_and_a_single_answer_is_kept() {
 }
 
 #[test]
-fn one_solution_of_a_large_puzzle_is_kept_but_begins_no_listing() {
+fn one_solution_of_a_large_puzzle_is_kept_and_begins_a_listing() {
     let desk = Desk::new();
     let solve = |flags: &[&str]| {
         desk.run(
@@ -115,7 +115,10 @@ fn one_solution_of_a_large_puzzle_is_kept_but_begins_no_listing() {
         solve(&[]).expect(0).out,
         solve(&["--seed", "2"]).expect(0).out
     );
-    solve(&["--limit", "2"]).expect_message(2, "a single solution");
+    let first = solve(&["--json"]).expect(0).records();
+    let more = solve(&["--limit", "2", "--json"]).expect(0).records();
+    assert_eq!(more.len(), 1);
+    assert_ne!(more[0]["pieces"], first[0]["pieces"]);
 }
 
 #[test]
@@ -269,10 +272,13 @@ fn files_that_do_not_belong_are_refused_and_left_alone() {
     desk.run(&["pack", "count", "soma", "--checkpoint", "other"])
         .expect_message(2, "not a checkpoint");
 
-    let held = File::open(desk.path("found")).unwrap();
+    let held = File::options()
+        .write(true)
+        .open(desk.path("found"))
+        .unwrap();
     held.lock().unwrap();
     list(&desk, &["--all"]).expect_message(2, "found: it is in use");
-    held.unlock().unwrap();
+    drop(held);
 
     let changed = String::from_utf8_lossy(&good[0])
         .replace("\"listed\":5", "\"listed\":6")

@@ -183,7 +183,7 @@ fn a_locked_solution_is_replaced_by_one_that_can_be_built() {
         "-o",
         "steps.svg",
     ])
-    .expect_message(0, "Nor can any other solution that keeps those pieces");
+    .expect_message(0, "No other solution that keeps those pieces");
 }
 
 #[test]

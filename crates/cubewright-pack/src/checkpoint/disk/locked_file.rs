@@ -4,12 +4,13 @@
 //! before it is renamed into place: whichever file the path leads to, it is held.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::holding::{hold, refusal};
 use crate::checkpoint::CheckpointError;
 use crate::limits;
 
@@ -24,7 +25,7 @@ pub(super) struct LockedFile {
 impl LockedFile {
     /// Takes hold of the file and reads it, if there is one.
     pub fn open(path: &Path) -> Result<(Self, Option<Vec<u8>>), CheckpointError> {
-        let file = match File::options().read(true).write(true).open(path) {
+        let file = match hold(File::options().read(true).write(true), path) {
             Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
                 let path = std::path::absolute(path).map_err(CheckpointError::Read)?;
                 return Ok((
@@ -36,12 +37,11 @@ impl LockedFile {
                     None,
                 ));
             }
-            opened => opened.map_err(CheckpointError::Read)?,
+            opened => opened.map_err(refusal)?,
         };
         if !file.metadata().map_err(CheckpointError::Read)?.is_file() {
             return Err(CheckpointError::NotACheckpoint);
         }
-        lock(&file)?;
         // Its holder may have replaced it, and let the old one go, since it was opened.
         if !is_at(&file, path).map_err(CheckpointError::Read)? {
             return Err(CheckpointError::InUse);
@@ -81,8 +81,8 @@ impl LockedFile {
             builder.rand_bytes(0);
             let _ = fs::remove_file(folder.join(&draft_name));
         }
-        let mut draft = builder.make_in(folder, |path| File::create_new(path))?;
-        lock(draft.as_file()).map_err(io::Error::other)?;
+        let create = |path: &Path| hold(File::options().write(true).create_new(true), path);
+        let mut draft = builder.make_in(folder, create)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         if let Some(old) = &self.held {
@@ -91,12 +91,14 @@ impl LockedFile {
                 .as_file()
                 .set_permissions(old.metadata()?.permissions());
         }
-        // Windows replaces no file that is open. That also keeps out a search that opens it just now.
+        // On FAT and network drives, Windows replaces no file that is open.
         if cfg!(windows) {
             self.held = None;
         }
         let file = if self.exists {
-            draft.persist(&self.path)?
+            // Unlike `persist`, this replaces a file that a reader or a virus scanner has open on NTFS.
+            fs::rename(draft.path(), &self.path)?;
+            draft.into_file()
         } else {
             draft.persist_noclobber(&self.path)?
         };
@@ -105,18 +107,6 @@ impl LockedFile {
         // Where folders cannot be synced, a power failure may bring back the old file, which is sound.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
-    }
-}
-
-pub(super) fn lock(file: &File) -> Result<(), CheckpointError> {
-    require_no_holder(file.try_lock())
-}
-
-/// Cluster file systems refuse locks in many ways, such as `ENOLCK`. Searches must still run there.
-fn require_no_holder(locked: Result<(), TryLockError>) -> Result<(), CheckpointError> {
-    match locked {
-        Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
     }
 }
 
@@ -131,24 +121,4 @@ pub(super) fn read_checkpoint(file: &File) -> Result<Vec<u8>, CheckpointError> {
 
 fn is_at(file: &File, path: &Path) -> io::Result<bool> {
     Ok(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_another_holder_keeps_a_search_from_its_file() {
-        const ENOLCK_ON_LINUX: i32 = 37;
-        for error in [
-            io::Error::from_raw_os_error(ENOLCK_ON_LINUX),
-            ErrorKind::Unsupported.into(),
-        ] {
-            assert!(require_no_holder(Err(TryLockError::Error(error))).is_ok());
-        }
-        assert!(matches!(
-            require_no_holder(Err(TryLockError::WouldBlock)),
-            Err(CheckpointError::InUse)
-        ));
-    }
 }

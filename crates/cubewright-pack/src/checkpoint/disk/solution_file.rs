@@ -9,7 +9,7 @@ use std::path::Path;
 
 use twox_hash::XxHash3_128;
 
-use super::locked_file::lock;
+use super::holding::{hold, refusal};
 use crate::checkpoint::{CheckpointError, Extent};
 
 pub(super) struct SolutionFile {
@@ -34,19 +34,19 @@ impl SolutionFile {
         let known = known.filter(|known| known.bytes > 0 || known.name == name);
         let bytes = known.map_or(0, |known| known.bytes);
         let is_regular = path.metadata().map_or(true, |metadata| metadata.is_file());
-        // Windows cuts no file through a handle that only appends.
-        let opened = File::options()
-            .read(is_regular)
-            .write(true)
-            .append(!is_regular)
-            .truncate(false)
-            .create(bytes == 0)
-            .open(path);
+        let mut options = File::options();
+        options.create(bytes == 0).truncate(false);
+        let opened = if is_regular {
+            // Windows cuts no file through a handle that only appends.
+            hold(options.read(true).write(true), path)
+        } else {
+            options.append(true).open(path)
+        };
         let file = opened.map_err(|error| match error.kind() {
             ErrorKind::NotFound if bytes > 0 => {
                 mismatch("it is missing, with the solutions that were saved in it")
             }
-            _ => CheckpointError::Read(error),
+            _ => refusal(error),
         })?;
         let mut this = Self {
             file,
@@ -63,7 +63,6 @@ impl SolutionFile {
     }
 
     fn verify(&mut self, known: Option<&Extent>) -> Result<(), CheckpointError> {
-        lock(&self.file)?;
         self.hash_beginning().map_err(CheckpointError::Read)?;
         match known {
             Some(known) if known.checksum != self.extent().checksum => Err(mismatch(
