@@ -1,4 +1,3 @@
-use chardet::pipeline::utf1632::detect_utf1632_patterns;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
@@ -16,13 +15,11 @@ pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((marked, _)) = Encoding::for_bom(bytes) {
         return marked;
     }
-    // chardetng knows every encoding of the web but UTF-16.
-    match detect_utf1632_patterns(bytes)
-        .and_then(|found| found.encoding)
-        .as_deref()
-    {
-        Some("utf-16-le") => return encoding_rs::UTF_16LE,
-        Some("utf-16-be") => return encoding_rs::UTF_16BE,
+    // chardetng knows every encoding of the web but UTF-16. Detectors that do go by letters, and take a
+    // drawing for Chinese. This is the rule that JSON (RFC 4627) and YAML set for it.
+    match bytes {
+        [1..=127, 0, ..] => return encoding_rs::UTF_16LE,
+        [0, 1..=127, ..] => return encoding_rs::UTF_16BE,
         _ => {}
     }
     let sample_end = bytes
@@ -49,6 +46,9 @@ mod tests {
             "R’ U\n\nF",
             "R´ U´ F2",
             "5×5×5",
+            "R",
+            "#.#.#\n.###.",
+            "0 1 0 1 1",
             "name = \"Würfel\"\n",
             "# pièce n°1\n0 · 1",
             "R\u{a0}U²\u{a0}F",
