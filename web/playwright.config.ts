@@ -24,7 +24,11 @@ export default defineConfig({
   projects: [
     { name: "server", testIgnore: "site/**", use: { baseURL: process.env["CUBEWRIGHT_ADDRESS"] } },
     // Only the tests of offline use wait for a service worker to fetch the whole site.
-    { name: "site", use: { baseURL: process.env["SITE_ADDRESS"], serviceWorkers: "block" } },
+    {
+      name: "site",
+      testIgnore: "moves.spec.ts",
+      use: { baseURL: process.env["SITE_ADDRESS"], serviceWorkers: "block" },
+    },
   ],
   // Playwright puts each named group into the environment, in capitals.
   webServer: [

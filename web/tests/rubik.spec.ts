@@ -13,6 +13,7 @@ import {
   typeMoves,
 } from "./page";
 
+const FAR_FROM_SOLVED = "F2 D2 L2 D2 U B2 R2 D R2 L D B2 R' F' U B F' D R' D2";
 const AFTER_R_U = ["WWWWWWGGG", "WBBRRRRRR", "RRRGGYGGY", "YYBYYBYYB", "GGYOOOOOO", "OOOWBBWBB"].join("");
 
 test("a scrambled cube is solved, and the answer plays forward and back", async ({ page }) => {
@@ -87,13 +88,21 @@ test("a real cube is painted by keyboard, its faults are marked, and a lesson so
   await expect(steps).toContainText(/cross/i);
   await expect(steps.locator(".aim").first()).not.toBeEmpty();
   await expect(caption(page)).toContainText(/on top/);
-  await expect(page.getByRole("group", { name: "Algorithms of this lesson" })).toContainText("R U");
   expect((await downloaded(page, "The lesson in pictures")).subarray(0, 4).toString()).toBe("%PDF");
 
   await button(page, "B2").click();
   await button(page, "Back to the solution").click();
   await slider(page, "Step").press("End");
   await expect(status(page)).toHaveText("Solved");
+});
+
+test("a lesson ends with its algorithms", async ({ page }) => {
+  await page.goto("./");
+  await typeMoves(page, FAR_FROM_SOLVED);
+  await expect(status(page)).toHaveText("Mixed up");
+  await choose(page, "Beginner");
+  await button(page, "Solve").click();
+  await expect(page.getByRole("group", { name: "Algorithms of this lesson" })).toContainText("R U");
 });
 
 test("faults move with a cube that is turned, and Correct keeps the turns", async ({ page }) => {
@@ -121,7 +130,7 @@ test("the optimal method asks for a table only when it needs one, and shows a so
   await expect(page.getByText("6 moves, and none shorter exists.")).toBeVisible();
 
   await button(page, "Reset").click();
-  await typeMoves(page, "F U' F2 D' B U R' F' L D' R' U' L U B' D2 R' F U2 D2");
+  await typeMoves(page, FAR_FROM_SOLVED);
   await expect(status(page)).toHaveText("Mixed up");
   await button(page, "Solve").click();
   await expect(page.getByText("the search needs a table")).toBeVisible();

@@ -36,6 +36,8 @@ export class Search {
   /** The time since it began, or null while nothing runs. */
   readonly seconds = signal<number | null>(null);
   readonly isRunning = computed(() => this.seconds.value !== null);
+  /** Whether it has been asked to stop, and has yet to hand in what it has. */
+  readonly isStopping = signal(false);
   readonly progress = signal<Progress | null>(null);
   /** For the task under way, which may not be the search's last. */
   readonly secondsLeftInTask = signal<number | undefined>(undefined);
@@ -75,6 +77,7 @@ export class Search {
 
   /** Asks the search to end early and report what it has. */
   stop(): void {
+    this.isStopping.value = this.#running !== undefined;
     this.#running?.stop();
   }
 
@@ -99,6 +102,7 @@ export class Search {
     this.#running = undefined;
     this.#firstOfTask = undefined;
     this.seconds.value = null;
+    this.isStopping.value = false;
     this.progress.value = null;
     this.secondsLeftInTask.value = undefined;
   }

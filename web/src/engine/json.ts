@@ -7,7 +7,13 @@ function exactNumber(text: string): number | bigint {
 }
 
 export function parseJson(text: string): unknown {
-  return parse(text, null, exactNumber);
+  // The browser's own parser is far quicker, which matters for a checkpoint of many megabytes.
+  let isRounded = false;
+  const parsed: unknown = JSON.parse(text, (_, value: unknown) => {
+    if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) isRounded = true;
+    return value;
+  });
+  return isRounded ? parse(text, null, exactNumber) : parsed;
 }
 
 export function stringifyJson(value: unknown): string {

@@ -8,6 +8,7 @@ import { Menu } from "../ui/Menu";
 import { Workspace } from "../ui/Workspace";
 import { entryStyles, plan } from "./building";
 import { BuildingSteps } from "./BuildingSteps";
+import { deleteUnusedCheckpoints } from "./checkpoints";
 import { DrawPanel } from "./DrawPanel";
 import { builtIn, chooseProblem, openBuiltIn, openFile } from "./files";
 import { copiesIn } from "./puzzle";
@@ -68,6 +69,7 @@ function PuzzlePanel() {
 }
 
 function View() {
+  useEffect(() => void deleteUnusedCheckpoints(), []);
   useEffect(() => plan.follow(), []);
   useEffect(() => entryStyles.follow(), []);
   const isDrawing = mode.value === "draw";

@@ -4,10 +4,10 @@ import { attempt } from "../core/notices";
 import { grouped, roughly } from "../core/words";
 import { Button, Message, Section, Switch } from "../ui/controls";
 import { Figures } from "../ui/Results";
-import { SearchStatus } from "../ui/SearchStatus";
+import { SearchStatus, Stopping } from "../ui/SearchStatus";
 import { revealAnswerWhen } from "../ui/Workspace";
 import type { Counts, PackState } from "./saved";
-import { count, search, solve } from "./solving";
+import { count, isStoringCount, search, solve } from "./solving";
 import { setDisassemble, solution, store } from "./state";
 import { secondsLeftToCount } from "./time-left";
 import { Volume } from "./Volume";
@@ -19,7 +19,11 @@ const TASKS = {
   count: { label: "Count", icon: Hash, start: count },
 };
 
+const isWorking = () => search.isRunning.value || isStoringCount.value;
+
 function CountFigures({ counts }: { counts: Counts }) {
+  // A count over a frontier has no number until its end.
+  if (!counts.complete && counts.total === "0") return null;
   const soFar = counts.complete ? "" : " so far";
   const figures: [string, string][] = [
     [`Distinct solutions${soFar}`, grouped(counts.distinct)],
@@ -39,7 +43,7 @@ function canResume({ resume, unfinished }: PackState, task: Task): boolean {
 function TaskButton({ task }: { task: Task }) {
   const state = store.state.value;
   const { label, icon, start } = TASKS[task];
-  const isBusy = search.isRunning.value;
+  const isBusy = isWorking();
   if (isBusy && state.unfinished === task) {
     return (
       <Button once look="primary" icon={Pause} onClick={() => search.stop()}>
@@ -89,6 +93,7 @@ function Paused() {
 
 function Progress() {
   const { unfinished, estimatedSeconds, countSeconds } = store.state.value;
+  if (isStoringCount.value) return <Stopping />;
   if (unfinished !== "count") return <SearchStatus search={search} hasNoKnownEnd />;
   const spent = Math.max(countSeconds, search.seconds.value ?? 0);
   const left = secondsLeftToCount(estimatedSeconds, spent, search.secondsLeftInTask.value);
@@ -97,7 +102,7 @@ function Progress() {
 
 export function SolvePanel() {
   const { disassemble, counts, impossible, unfinished, found } = store.state.value;
-  const isRunning = search.isRunning.value;
+  const isRunning = isWorking();
   return (
     <Section title="Solve">
       {found.kept.length === 0 && <Volume />}

@@ -1,10 +1,12 @@
 // Solving and counting, with pause and resume.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { BATCH, extended } from "../core/browsing";
+import { notify } from "../core/notices";
 import { Search } from "../core/search";
 import { onChange } from "../core/timing";
 import type { Answers } from "../engine";
+import { isKey, isLarge, readCheckpoint, storeCheckpoint } from "./checkpoints";
 import { forJobs, Solution, withPiecesRenamed } from "./puzzle";
 import type { Counts } from "./saved";
 import { documents, puzzle, setDisassemble, store } from "./state";
@@ -14,6 +16,8 @@ const ESTIMATE_AFTER_MS = 1000;
 
 export const search = new Search();
 const estimating = new Search();
+/** Whether a count has stopped, and its last checkpoint is still on its way into storage. */
+export const isStoringCount = signal(false);
 
 const disassemble = store.field("disassemble");
 const searchedNames = store.field("searchedNames");
@@ -27,14 +31,13 @@ const question = computed(() => {
   return { puzzle: forJobs({ ...puzzle.value, name: "", pieces }), disassemble: disassemble.value };
 });
 
+const subject = computed(() => JSON.stringify([documents.switches.value, question.value]));
+
 // The state keeps the last checkpoint, so going back to it shows the search as paused.
-onChange(
-  computed(() => JSON.stringify([documents.switches.value, question.value])),
-  () => {
-    search.cancel();
-    estimating.cancel();
-  },
-);
+onChange(subject, () => {
+  search.cancel();
+  estimating.cancel();
+});
 
 const namesIn = ({ pieces }: { pieces: { name: string }[] }) => pieces.map((piece) => piece.name);
 
@@ -85,23 +88,70 @@ async function estimate(): Promise<void> {
   if (end?.status === "finished") store.record({ estimatedSeconds: end.seconds ?? Number.MAX_VALUE });
 }
 
+type Checkpoint = Partial<Answers.Tally> & { resume?: string | null };
+
+/** Records a count's checkpoints in the order in which they come. */
+class CountRecorder {
+  /** Until the large checkpoints so far are stored. */
+  storing: Promise<void> | undefined;
+  readonly #subject = subject.value;
+  readonly #question = question.value;
+  readonly #secondsBefore = store.now.countSeconds;
+  readonly #began = performance.now();
+
+  get isCurrent(): boolean {
+    return subject.value === this.#subject;
+  }
+
+  keep(checkpoint: Checkpoint): void {
+    if (this.storing || isLarge(checkpoint.resume ?? "")) this.storing = this.#store(checkpoint, this.storing);
+    else this.#record(checkpoint);
+  }
+
+  async #store({ resume, ...tally }: Checkpoint, earlier: Promise<void> | undefined): Promise<void> {
+    await earlier;
+    const kept = resume && isLarge(resume) ? await storeCheckpoint(this.#question, resume) : resume;
+    if (this.isCurrent) this.#record({ ...tally, resume: kept });
+  }
+
+  #record(checkpoint: Checkpoint): void {
+    const countSeconds = this.#secondsBefore + (performance.now() - this.#began) / 1000;
+    keepResume("count", checkpoint.resume);
+    store.record({ counts: countsOf(checkpoint), countSeconds });
+  }
+}
+
 export async function count(): Promise<void> {
-  const { resume, countSeconds } = store.now;
-  const began = performance.now();
-  const keep = (tally: Partial<Answers.Tally> & { resume?: string | null }) => {
-    keepResume("count", tally.resume);
-    store.record({ counts: countsOf(tally), countSeconds: countSeconds + (performance.now() - began) / 1000 });
-  };
+  const recorder = new CountRecorder();
+  let resume = store.now.resume.count;
+  if (resume && isKey(resume)) {
+    resume = await readCheckpoint(resume);
+    if (!recorder.isCurrent) return;
+    if (resume === undefined) {
+      store.record({ resume: { solve: store.now.resume.solve }, counts: null, countSeconds: 0 });
+      notify({
+        kind: "note",
+        text: "The browser has dropped this count’s checkpoint, so it starts again.",
+        stays: true,
+      });
+      return count();
+    }
+  }
   store.record({ unfinished: "count" });
   const timer = setTimeout(() => void estimate(), ESTIMATE_AFTER_MS);
-  const end = await search.run("pack/count", { ...question.value, resume: resume.count }, (item) => {
-    if (item.event === "checkpoint") keep(item);
+  const end = await search.run("pack/count", { ...question.value, resume }, (item) => {
+    if (item.event === "checkpoint") recorder.keep(item);
   });
   clearTimeout(timer);
   if (search.error.value) store.record({ unfinished: null });
   if (end?.complete === undefined) return;
-  keep(end);
-  if (!end.complete) return;
+  recorder.keep(end);
+  if (recorder.storing) {
+    isStoringCount.value = true;
+    await recorder.storing;
+    isStoringCount.value = false;
+  }
+  if (!end.complete || !recorder.isCurrent) return;
   estimating.cancel();
   store.record({ unfinished: null, impossible: end.explanation ?? null });
 }

@@ -24,6 +24,15 @@ function Meter({ fraction }: { fraction?: number }) {
   );
 }
 
+export function Stopping() {
+  return (
+    <div class="progress">
+      <span>Stopping, and keeping the work so far…</span>
+      <Meter />
+    </div>
+  );
+}
+
 interface Props {
   search: Search;
   /** For a search whose own fraction says little about when it ends. */
@@ -41,6 +50,7 @@ export function SearchStatus({ search, hasNoKnownEnd, time, secondsLeftInTask }:
   if (limit) return <Message tone="note">{limit}</Message>;
   // A search that ends at once shows nothing, so that the panel does not jump.
   if (!seconds) return null;
+  if (search.isStopping.value) return <Stopping />;
   const progress = search.progress.value;
   let fraction = hasNoKnownEnd ? undefined : (progress?.fraction ?? undefined);
   if (time) fraction = time.spent / (time.spent + time.left);

@@ -15,7 +15,7 @@ for (const name of ["soma", "pentominoes-ring", "n25", "optional-cells", "soma-r
 }
 
 test("a count beyond 2^53 is exact", async ({ page }) => {
-  const puzzle = await openPacking(page, { box: "12x12", pieces: "domino*" });
+  const puzzle = await openPacking(page, { box: "12x12", pieces: "72*I2" });
   const { end } = await streamOnSite(page, "pack/count", { puzzle });
   // Kasteleyn's formula gives the domino tilings of a rectangle.
   expect(end).toMatchObject({ status: "finished", total: 53_060_477_521_960_000n });
@@ -34,6 +34,28 @@ test("scrambles without a seed differ", async ({ page }) => {
   const first = await streamOnSite(page, "rubik/scrambles", { random_moves: 25 });
   const second = await streamOnSite(page, "rubik/scrambles", { random_moves: 25 });
   expect(first.items).not.toEqual(second.items);
+});
+
+test("built-in puzzles open as in the program, and only a file fetches the module for files", async ({
+  page,
+  request,
+}) => {
+  const fetched: string[] = [];
+  page.on("request", (asked) => fetched.push(asked.url()));
+  for (const [route, name] of [
+    ["pack/open", "soma-ranges"],
+    ["tiles/open", "funny-cube"],
+  ] as const) {
+    const native = await request.post(`${process.env["CUBEWRIGHT_ADDRESS"]}api/${route}`, { data: { built_in: name } });
+    const opened = await page.evaluate((asked) => engine.ask(asked.route, { built_in: asked.name }), { route, name });
+    expect(opened).toEqual(await native.json());
+  }
+  expect(fetched.join()).not.toContain("files-");
+
+  const text = 'name = "Würfel"\nbox = [1, 1]\n[[piece]]\nshape = "#"\n';
+  const file = { name: "old.toml", base64: Buffer.from(text, "latin1").toString("base64") };
+  expect(await openPacking(page, { file })).toMatchObject({ name: "Würfel" });
+  expect(fetched.join()).toContain("files-");
 });
 
 test("a refusal keeps its kind and its remedy", async ({ page }) => {

@@ -32,12 +32,14 @@ test("a small count takes one worker", async ({ page }) => {
 
 test("a long count splits over the cores, and goes on after a reload", async ({ page }) => {
   const puzzle = await openPacking(page, ENDLESS);
-  const first = await countUntilSplit(page, { puzzle });
+  // Taking apart needs every solution, so no time goes into trying a count over a frontier first.
+  const request = { puzzle, disassemble: true };
+  const first = await countUntilSplit(page, request);
   expect(first).toMatchObject({ status: "stopped", complete: false });
   expect(first.resume?.match(/"shard\\":\\"\d\/3/g)).toHaveLength(3);
 
   await openEngine(page);
-  const second = await countUntilSplit(page, { puzzle, resume: first.resume });
+  const second = await countUntilSplit(page, { ...request, resume: first.resume });
   expect(nodesSearched(second.resume)).toBeGreaterThan(nodesSearched(first.resume));
 });
 

@@ -31,7 +31,8 @@ async function open(address: string): Promise<Page> {
 }
 
 function press(page: Page, name: string): Promise<void> {
-  return page.locator(`::-p-xpath(//button[normalize-space()="${name}" and not(@disabled)])`).click();
+  const named = `normalize-space()="${name}" or @aria-label="${name}"`;
+  return page.locator(`::-p-xpath(//button[(${named}) and not(@aria-disabled="true")])`).click();
 }
 
 async function sees(page: Page, text: string): Promise<void> {

@@ -10,7 +10,7 @@ test.use({ launchOptions: options });
 
 test("running out of memory is an error of its kind, and the next job gets a fresh worker", async ({ page }) => {
   await openEngine(page);
-  const large = await openPacking(page, { box: "24x24", pieces: "domino*" });
+  const large = await openPacking(page, { box: "24x24", pieces: "288*I2" });
   const errors = await page.evaluate(async (puzzle) => {
     const describe = (error: unknown) => error instanceof engine.JobError && `${error.kind}: ${error.message}`;
     return [

@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { beforeEach, expect, test } from "vitest";
+import { notices } from "../../src/core/notices";
 import { roughly } from "../../src/core/words";
 import { built, caption, plan, player } from "../../src/pack/building";
+import { deleteUnusedCheckpoints } from "../../src/pack/checkpoints";
 import { chooseProblem, openFile, savedFile } from "../../src/pack/files";
 import { Puzzle, volumes } from "../../src/pack/puzzle";
 import { newPacking } from "../../src/pack/saved";
@@ -18,6 +20,7 @@ import {
   store,
 } from "../../src/pack/state";
 import { secondsLeftToCount } from "../../src/pack/time-left";
+import { stored } from "./database";
 import { lastJob, settle } from "./engine";
 
 const YEAR = 365.25 * 86_400;
@@ -79,6 +82,35 @@ test("a count keeps its checkpoint through a failure, a stop with no answer, a l
   store.undo();
   void count();
   expect(lastJob("pack/count").request["resume"]).toBe("first");
+});
+
+test("a checkpoint too large for a document is stored apart, until no document needs it", async () => {
+  const large = "frontiers ".repeat(1_000_000);
+  void count();
+  await lastJob("pack/count").answer({ status: "stopped", ...checkpoint(large) });
+  await deleteUnusedCheckpoints();
+  expect(documents.text(documents.id.value ?? "").length).toBeLessThan(10_000);
+
+  void count();
+  await settle();
+  const resumed = lastJob("pack/count");
+  expect(resumed.state).toBe("running");
+  expect(resumed.request["resume"] === large).toBe(true);
+  resumed.send(checkpoint(large));
+  await resumed.answer({ status: "finished", distinct: 1, total: 2, complete: true });
+  expect(store.now).toMatchObject({ counts: { complete: true }, resume: { count: undefined }, unfinished: null });
+  await deleteUnusedCheckpoints();
+  expect(stored.size).toBe(0);
+});
+
+test("a count whose checkpoint the browser has dropped says that it starts again", async () => {
+  void count();
+  await lastJob("pack/count").answer({ status: "stopped", ...checkpoint("frontiers ".repeat(100_000)) });
+  stored.clear();
+  void count();
+  await settle();
+  expect(lastJob("pack/count")).toMatchObject({ state: "running", request: { resume: undefined } });
+  expect(notices.value[0]?.text).toContain("starts again");
 });
 
 test("an error goes with its cause", async () => {

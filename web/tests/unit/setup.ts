@@ -4,6 +4,7 @@ import { notices } from "../../src/core/notices";
 import { forgetJobs } from "./engine";
 
 vi.mock("../../src/engine", () => import("./engine"));
+vi.mock("idb-keyval", () => import("./database"));
 
 beforeEach(() => {
   vi.useFakeTimers();

@@ -62,13 +62,14 @@ pub async fn body(request: Request) -> Answer<Vec<u8>> {
             cause,
         ));
     }
-    within_limit(header(CONTENT_LENGTH).parse().unwrap_or(0))?;
+    let most = most_body_bytes(&head.uri);
+    within_limit(header(CONTENT_LENGTH).parse().unwrap_or(0), most)?;
     let mut chunks = body.into_data_stream();
     let read = async {
         let mut bytes = Vec::new();
         while let Some(chunk) = chunks.next().await {
             let chunk = chunk.map_err(Error::bad_input)?;
-            within_limit(bytes.len() + chunk.len())?;
+            within_limit(bytes.len() + chunk.len(), most)?;
             bytes.extend_from_slice(&chunk);
         }
         Ok(bytes)
@@ -84,13 +85,19 @@ pub async fn body(request: Request) -> Answer<Vec<u8>> {
         .map_err(too_slow)?
 }
 
-fn within_limit(bytes: usize) -> Answer<()> {
-    if bytes <= MOST_BODY_BYTES {
+/// A count must be able to take back the largest checkpoint that it sends.
+fn most_body_bytes(address: &Uri) -> usize {
+    if address.path() == "/api/pack/count" {
+        MOST_BODY_BYTES + cubewright_pack::limits::CHECKPOINT_BYTES
+    } else {
+        MOST_BODY_BYTES
+    }
+}
+
+fn within_limit(bytes: usize, most: usize) -> Answer<()> {
+    if bytes <= most {
         return Ok(());
     }
-    let cause = format!(
-        "the request is larger than the limit of {} MB",
-        MOST_BODY_BYTES >> 20
-    );
+    let cause = format!("the request is larger than the limit of {} MB", most >> 20);
     Err(Refusal::bad_request(StatusCode::PAYLOAD_TOO_LARGE, cause))
 }

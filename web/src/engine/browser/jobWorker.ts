@@ -6,8 +6,8 @@ import type { Order, Outcome, Report } from "./protocol";
 import { newRunningUrl } from "./stopping";
 import { forgetTable, keepTable } from "./tables";
 
-/** Jobs notice a stop within a tenth of this, unless the device is overloaded. */
-const PATIENCE_MILLISECONDS = 1000;
+/** Jobs notice a stop at once, but writing the largest checkpoint takes seconds. */
+const PATIENCE_MILLISECONDS = 5000;
 /** A module never gives memory back, so a worker that has this much beside its tables is replaced. */
 const MOST_IDLE_BYTES = 192 * MIB;
 
