@@ -48,6 +48,7 @@ impl Desk {
     }
 
     /// Runs the program under a limit of the shell's `ulimit`, such as `-v 1000000`.
+    #[cfg(unix)]
     pub fn run_limited(&self, limit: &str, arguments: &[&str], input: &str) -> Run {
         let mut shell = Command::new("sh");
         shell
