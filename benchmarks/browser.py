@@ -7,13 +7,15 @@ Node. All times are on the clock, since a browser is many processes.
 import json
 import statistics
 import subprocess
+import tempfile
 from typing import Any
 
-from harness import ROOT, cubewright, median_run, print_table, require, run, seconds
+from harness import ROOT, Argument, cubewright, median_run, print_table, require, run, seconds
 
 CUBES = 100
 # Each puzzle with its published number of distinct solutions.
 PUZZLES = {"soma": 240, "pentominoes-6x10": 2339, "y25": 1264, "bedlam": 19186, "tetris-cube": 9839}
+FAR_CUBE = "R U2 F' L D B2 R' U F2 D' L2 B U' R2 F D2 L"
 
 Json = dict[str, Any]
 
@@ -43,33 +45,60 @@ def counting(times: Json) -> None:
         require(one_core["distinct"] == all_cores["distinct"] == distinct, f"the site counts {name} as {counts}")
         native = median_run(cubewright("pack", "count", name, "--threads", 1)).wall
         slowdown = f"{one_core['seconds'] / native:.1f}x"
-        rows.append([f"`{name}`", seconds(native), seconds(one_core["seconds"]), slowdown, seconds(all_cores["seconds"])])
+        rows.append(
+            [f"`{name}`", seconds(native), seconds(one_core["seconds"]), slowdown, seconds(all_cores["seconds"])]
+        )
     header = ["Puzzle", "Native, one thread", "Site, one core", "Slowdown", "Site, all cores"]
     print_table("Counts on a first visit, the start of the workers included", header, rows)
 
 
-def waiting(cubes: list[Json], times: Json) -> None:
-    build = times["optimal"]["build"]
-    solves = times["optimal"]["solves"]
-    offered = build["offered"]
-    mean_length(cubes[: len(solves)], solves)
-    search = statistics.mean(solve["seconds"] for solve in solves)
+def first_visit(times: Json) -> None:
+    visits = times["visits"]
+    waits = [visit["seconds"] for visit in visits]
+    stops = times["stops"]
     rows = [
-        ["First cube on a second visit", seconds(times["second_visit"]["seconds"]), "-"],
-        [f"Stop, the slowest of {len(times['stops'])}", seconds(max(times["stops"])), "-"],
-        [f"Building `{offered['name']}`", seconds(build["seconds"]), seconds(offered["build_seconds"])],
-        [f"A shortest solution with it, mean of {len(solves)}", seconds(search), seconds(offered["search_seconds"])],
+        ["Fetched before the first solve, in gzip", f"{visits[0]['bytes'] / 1e6:.2f} MB", "-"],
+        ["From Solve to the answer, on a first visit", seconds(statistics.median(waits)), seconds(max(waits))],
+        ["The first cube of a second visit", seconds(times["second_visit"]["seconds"]), "-"],
     ]
-    print_table("Other waits on the site", ["Wait", "Time", "The page's estimate"], rows)
+    for method, words in (("tree", "a tree search"), ("frontier", "a count over a frontier")):
+        rows.append([f"Stopping {words}", seconds(statistics.median(stops[method])), seconds(max(stops[method]))])
+    print_table("What a visitor waits for", ["", "Median", "Slowest"], rows)
+
+
+def optimal(times: Json) -> None:
+    """The page multiplies the program's estimates by these slowdowns, in web/src/engine/browser/times.ts."""
+    build = times["optimal"]["build"]
+    solve = times["optimal"]["solve"]
+    limits = ("--memory", "100M", "--threads", 1)
+    with tempfile.TemporaryDirectory() as cache:
+        in_cache: list[Argument] = ["env", f"CUBEWRIGHT_CACHE={cache}"]
+        built = run([*in_cache, *cubewright("rubik", "tables", "build", "optimal", *limits)])
+        solved = median_run([*in_cache, *cubewright("rubik", "solve", FAR_CUBE, "--method", "optimal", *limits)])
+    length = len(solved.out.split())
+    require(len(solve["moves"].split()) == length, f"the site's shortest solution is {solve['moves']}")
+    rows = [
+        [task, seconds(native.wall), seconds(site["seconds"]), f"{site['seconds'] / native.wall:.1f}x"]
+        for task, native, site in (
+            (f"Building `{build['name']}`", built, build),
+            (f"Proving {length} moves shortest", solved, solve),
+        )
+    ]
+    print_table("The optimal method", ["Task", "Native, one thread", "Site", "Slowdown"], rows)
+
+
+def measure() -> None:
+    scrambled = run(cubewright("rubik", "scramble", "--count", CUBES, "--seed", 1, "--json"))
+    cubes = [json.loads(line) for line in scrambled.out.splitlines()]
+    asked = json.dumps({"cubes": cubes, "puzzles": list(PUZZLES), "optimal": FAR_CUBE})
+    times = json.loads(run(["node", "scripts/benchmark.js"], asked, ROOT / "web").out)
+    first_visit(times)
+    solving(cubes, times)
+    counting(times)
+    optimal(times)
 
 
 def main() -> None:
     for command in (["ci", "--no-audit", "--no-fund"], ["run", "site"]):
         subprocess.run(["npm", *command], cwd=ROOT / "web", stdout=subprocess.DEVNULL, check=True)
-    scrambled = run(cubewright("rubik", "scramble", "--count", CUBES, "--seed", 1, "--json"))
-    cubes = [json.loads(line) for line in scrambled.out.splitlines()]
-    asked = json.dumps({"cubes": cubes, "puzzles": list(PUZZLES)})
-    times = json.loads(run(["node", "scripts/benchmark.js"], asked, ROOT / "web").out)
-    solving(cubes, times)
-    counting(times)
-    waiting(cubes, times)
+    measure()

@@ -1,6 +1,7 @@
 // Times the site in Chromium, and cubing.js in this process, for benchmarks/browser.py.
 // It reads the cubes and the puzzles as JSON, and prints the times in seconds as JSON.
 import { json } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { cube3x3x3 } from "cubing/puzzles";
 import { experimentalSolve3x3x3IgnoringCenters, setSearchDebug } from "cubing/search";
@@ -11,7 +12,8 @@ import { host, SITE } from "./host.js";
 /** @typedef {import("@playwright/test").Page} Page */
 
 // oxlint-disable-next-line typescript/no-unsafe-type-assertion
-const { cubes, puzzles } = /** @type {{ cubes: Cube[], puzzles: string[] }} */ (await json(process.stdin));
+const asked = /** @type {{ cubes: Cube[], puzzles: string[], optimal: string }} */ (await json(process.stdin));
+const { cubes, puzzles } = asked;
 const site = await host(SITE);
 const browser = await chromium.launch(chromiumOptions());
 
@@ -25,12 +27,13 @@ async function load(page) {
  * Runs `work` on a first visit, with nothing kept and no code compiled.
  * @template T
  * @param {(page: Page) => Promise<T>} work
- * @param {number} [cores]
+ * @param {Record<string, number>} device What `navigator` is to say of it.
  */
-async function onFirstVisit(work, cores) {
+async function onFirstVisit(work, device = {}) {
   const page = await browser.newPage({ serviceWorkers: "block" });
-  if (cores)
-    await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
+  await page.addInitScript((facts) => {
+    for (const [name, value] of Object.entries(facts)) Object.defineProperty(navigator, name, { value });
+  }, device);
   await load(page);
   const result = await work(page);
   await page.close();
@@ -61,12 +64,13 @@ async function countInPage(name) {
   return { seconds: (performance.now() - began) / 1000, distinct };
 }
 
-async function stopInPage() {
+/** @param {boolean} disassemble Without it, this count is over a frontier, whose checkpoints are large. */
+async function stopInPage(disassemble) {
   const { puzzle } = await engine.ask("pack/open", { built_in: "t54" });
   const times = [];
   for (let turn = 0; turn < 10; turn += 1) {
-    const running = engine.stream("pack/count", { puzzle });
-    await new Promise((resolve) => setTimeout(resolve, 100 + 230 * turn));
+    const running = engine.stream("pack/count", { puzzle, disassemble });
+    await new Promise((resolve) => setTimeout(resolve, 100 + 330 * turn));
     const began = performance.now();
     running.stop();
     await running.ended;
@@ -76,11 +80,49 @@ async function stopInPage() {
 }
 
 async function buildInPage() {
-  const [offered] = (await engine.ask("rubik/tables/offer", {})).tables;
   const began = performance.now();
-  const scramble = "R U2 F' L D B2 R' U F2 D' L2 B U' R2";
-  await engine.stream("rubik/solve", { scramble, method: "optimal", build_table: offered?.name }).ended;
-  return { offered, seconds: (performance.now() - began) / 1000 };
+  const { tables } = await engine.stream("rubik/tables/build", { kind: "optimal" }).ended;
+  return { name: tables?.[0]?.name, seconds: (performance.now() - began) / 1000 };
+}
+
+/**
+ * A first visit to the page itself, on which Solve is pressed as soon as the cube has been typed.
+ * @param {Cube} cube
+ */
+async function firstSolveOnPage({ scramble }) {
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  // Without a graphics card the 3D view is drawn by the cores that are being timed.
+  await page.addInitScript(() => Reflect.deleteProperty(window, "WebGL2RenderingContext"));
+  /** @type {Set<string>} */
+  const fetched = new Set();
+  page.context().on("request", (request) => fetched.add(request.url()));
+  await page.goto(site.address);
+  await page.getByRole("textbox", { name: "Algorithm" }).fill(scramble);
+  await page.keyboard.press("Enter");
+  await page.getByText("Mixed up").waitFor();
+  const seconds = await page.getByRole("button", { name: "Solve", exact: true }).evaluate(timeUntilAnswer);
+  await page.close();
+
+  let bytes = 0;
+  for (const address of fetched) {
+    if (address.startsWith("http")) bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
+  }
+  return { seconds, bytes };
+}
+
+/**
+ * @param {Element} solve
+ * @returns {Promise<number>}
+ */
+function timeUntilAnswer(solve) {
+  const began = performance.now();
+  return new Promise((resolve) => {
+    const watching = new MutationObserver(() => {
+      if (document.querySelector(".answer")) resolve((performance.now() - began) / 1000);
+    });
+    watching.observe(document.body, { childList: true, subtree: true });
+    solve.dispatchEvent(new MouseEvent("click"));
+  });
 }
 
 async function solveWithCubingJs() {
@@ -102,19 +144,30 @@ const solving = await onFirstVisit(async (page) => {
   const [second_visit] = await page.evaluate(solveInPage, fast.slice(0, 1));
   return { solves, second_visit };
 });
-const optimal = await onFirstVisit(async (page) => {
-  const build = await page.evaluate(buildInPage);
-  const requests = fast.slice(0, 3).map((cube) => ({ ...cube, method: /** @type {const} */ ("optimal") }));
-  return { build, solves: await page.evaluate(solveInPage, requests) };
-});
+const visits = [];
+for (const cube of cubes.slice(0, 5)) visits.push(await firstSolveOnPage(cube));
+// A device with the least memory gets the smallest table.
+const optimal = await onFirstVisit(
+  async (page) => {
+    const build = await page.evaluate(buildInPage);
+    const [solve] = await page.evaluate(solveInPage, [
+      { scramble: asked.optimal, method: /** @type {const} */ ("optimal") },
+    ]);
+    return { build, solve };
+  },
+  { deviceMemory: 0.5 },
+);
 const counts = [];
 for (const name of puzzles) {
-  const one_core = await onFirstVisit((page) => page.evaluate(countInPage, name), 1);
+  const one_core = await onFirstVisit((page) => page.evaluate(countInPage, name), { hardwareConcurrency: 1 });
   const all_cores = await onFirstVisit((page) => page.evaluate(countInPage, name));
   counts.push({ one_core, all_cores });
 }
-const stops = await onFirstVisit((page) => page.evaluate(stopInPage));
+const stops = {
+  tree: await onFirstVisit((page) => page.evaluate(stopInPage, true)),
+  frontier: await onFirstVisit((page) => page.evaluate(stopInPage, false)),
+};
 await browser.close();
 site.close();
 
-console.log(JSON.stringify({ ...solving, optimal, counts, stops, cubing: await solveWithCubingJs() }));
+console.log(JSON.stringify({ ...solving, visits, optimal, counts, stops, cubing: await solveWithCubingJs() }));

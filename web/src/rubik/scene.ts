@@ -11,7 +11,7 @@ import { frame, marked } from "./frame";
 import { watched } from "./lesson";
 import { size as chosenSize } from "./state";
 
-const STICKER_MARGIN = 0.07;
+const STICKER_MARGIN = 0.085;
 const STICKER_RADIUS = 0.12;
 const materials = new Map<string, MeshPhongMaterial>();
 
@@ -72,7 +72,7 @@ export function cubeScene(stage: Stage): () => void {
   const centres = box([size, size, size]).map((cell) => new Vector3(...cell).subScalar((size - 1) / 2));
   const plastic = new MeshPhongMaterial({ color: "#17181f" });
   const cubies = new InstancedMesh(
-    new RoundedBoxGeometry(0.99, 0.99, 0.99, size > 4 ? 1 : 2, 0.08),
+    new RoundedBoxGeometry(0.99, 0.99, 0.99, size > 4 ? 1 : 2, 0.055),
     plastic,
     centres.length,
   );

@@ -50,9 +50,21 @@ function middleOf(cells: Cell[]): Vector3 {
   return sum.divideScalar(cells.length || 1);
 }
 
+/** How much larger the room can be shown, since no pose reaches into its corners. */
+function slackOf(poses: Box3[], room: Box3): number {
+  const middle = room.getCenter(new Vector3());
+  let radius = 0;
+  for (const { min, max } of poses) {
+    const furthestCorner = middle.clone().sub(min).max(max.clone().sub(middle));
+    radius = Math.max(radius, furthestCorner.length());
+  }
+  return room.max.distanceTo(middle) / radius;
+}
+
 export class Assembly {
   readonly #stage: Stage;
   readonly #plan: Plan;
+  readonly #closed: Box3;
   /** The room that all the steps take, so that the frame stays still from the first to the last. */
   readonly #room: Box3;
   readonly #lean: number;
@@ -78,25 +90,28 @@ export class Assembly {
       outward: middleOf(solid.cells).sub(middle),
       bounds: boundsOf(solid.cells),
     }));
+    this.#closed = bounds;
     this.#room = bounds.clone();
+    const poses = [bounds];
     for (const { piece, by } of plan.steps.flatMap((step) => step.shifted)) {
       const shifted = this.#parts[piece]?.bounds.clone().translate(inScene(by));
-      if (shifted) this.#room.union(shifted);
+      if (!shifted) continue;
+      poses.push(shifted);
+      this.#room.union(shifted);
     }
-    // No step fills the corners of the room that they all take together.
     const hasShifts = !this.#room.equals(bounds);
-    this.#fill = (hasShifts ? 1.08 : 0.88 * slack) + 0.16 * this.#lean;
+    this.#fill = (hasShifts ? 1.08 * slackOf(poses, this.#room) : 0.88 * slack) + 0.16 * this.#lean;
     stage.show(new Group().add(...this.#parts.map((part) => part.object), ...(backdrop ? [backdrop] : [])));
   }
 
   pose({ place, explode, highlighted }: Pose): void {
-    const frame = this.#room.clone();
+    const exploded = this.#closed.clone();
     for (const [piece, { object, outward, bounds }] of this.#parts.entries()) {
       object.position.copy(outward).multiplyScalar(explode * EXPLOSION);
-      frame.union(bounds.clone().translate(object.position));
+      exploded.union(bounds.clone().translate(object.position));
       setPale(object, highlighted !== undefined && !highlighted.includes(piece));
     }
-    this.#stage.frame(frame, this.#fill + 0.2 * explode, this.#lean);
+    this.#stage.frame(this.#room.clone().union(exploded), this.#fill + 0.2 * explode, this.#lean, exploded);
 
     const index = Math.max(0, Math.ceil(place) - 1);
     const step = this.#plan.steps[index];

@@ -113,17 +113,17 @@ export class Stage {
 
   /**
    * Centres `bounds` and makes it fill the view, or `fill` times that. As `lean` goes from 0 to 1 the table tips
-   * towards the camera, which shows flat things better, and the shadow fades.
+   * towards the camera, which shows flat things better, and the shadow under `standing` fades.
    */
-  frame(bounds: Box3, fill = 1, lean = 0): void {
+  frame(bounds: Box3, fill = 1, lean = 0, standing = bounds): void {
     const size = bounds.getSize(new Vector3());
     const scale = (2 * fill) / Math.max(2, size.length());
     this.#fitted.scale.setScalar(scale);
     bounds.getCenter(this.#fitted.position).multiplyScalar(-scale);
     this.#table.rotation.set(lean * LEAN.up, lean * LEAN.round, 0, "YXZ");
-    bounds.getCenter(this.#shadow.position).setY(bounds.min.y - 0.1 / scale);
+    standing.getCenter(this.#shadow.position).setY(standing.min.y - 0.1 / scale);
     this.#shadow.material.opacity = Math.max(0, 1 - 2 * lean);
-    this.#shadow.scale.set(size.x * 1.75, 1, size.z * 1.75);
+    standing.getSize(this.#shadow.scale).multiplyScalar(1.75).setY(1);
     this.redraw();
   }
 

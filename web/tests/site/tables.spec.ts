@@ -50,9 +50,10 @@ test("the optimal method offers tables that fit a browser, and keeps the one tha
   expect(smallest).toMatchObject({ name: "optimal-htm-100m", ready: false });
   expect(others.filter((table) => table.bytes > 2 ** 30)).toEqual([]);
 
-  const cube = { scramble: "R U2 F' L D B2 R' U F2 D' L2 B U' R2", method: "optimal" } as const;
+  const cube = { scramble: "R U2 F' L D B2 R' U F2 D' L2 B U' R2 F D2", method: "optimal" } as const;
+  expect((await streamOnSite(page, "rubik/solve", cube)).end.needs_table).toBeDefined();
   const built = await streamOnSite(page, "rubik/solve", { ...cube, build_table: smallest?.name });
-  expect(built.items.at(-1)).toMatchObject({ length: 14, optimal: true });
+  expect(built.items.at(-1)).toMatchObject({ length: 16, optimal: true });
   expect((await offer())[0]?.ready).toBe(true);
 
   await openEngine(page);
