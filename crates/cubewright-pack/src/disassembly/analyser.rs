@@ -40,6 +40,13 @@ impl From<Stopped> for Halt {
     }
 }
 
+/// A piece in its place, for the [`Analyser`] that made it. Many assemblies may share it.
+#[derive(Clone, Copy)]
+pub(crate) struct PlacedBody {
+    kind: usize,
+    body: Body,
+}
+
 /// Judges the assemblies of one puzzle, on one thread, and keeps what they share. What it has
 /// judged before changes its speed but never its answers.
 pub(crate) struct Analyser {
@@ -75,11 +82,18 @@ impl Analyser {
         }
     }
 
-    /// The moves to the first separation, if the assembly comes apart. Each piece is given by its
-    /// entry in the puzzle and its cells.
-    pub fn first_level<'a>(
+    /// The piece of the puzzle's `entry` that has these cells.
+    pub fn place(&mut self, entry: usize, cells: &[Cell]) -> PlacedBody {
+        PlacedBody {
+            kind: self.kind_of_entry.get(entry).copied().unwrap_or(usize::MAX),
+            body: self.contacts.body(cells),
+        }
+    }
+
+    /// The moves to the first separation, if the assembly comes apart.
+    pub fn first_level(
         &mut self,
-        pieces: impl Iterator<Item = (usize, &'a [Cell])>,
+        pieces: &[PlacedBody],
         control: &Control,
     ) -> Result<Option<u32>, Stopped> {
         self.load(pieces);
@@ -125,12 +139,12 @@ impl Analyser {
         if control.memory_limit().is_some_and(|limit| bytes > limit) {
             return Err(Stopped::MemoryLimit);
         }
-        self.load(
-            solution
-                .pieces
-                .iter()
-                .map(|placed| (placed.piece, placed.cells.as_slice())),
-        );
+        let pieces: Vec<_> = solution
+            .pieces
+            .iter()
+            .map(|placed| self.place(placed.piece, &placed.cells))
+            .collect();
+        self.load(&pieces);
         // Most assemblies of a burr lock, and the quicker search tells that.
         match self.take_all_apart(Goal::Verdict, control)? {
             Ok(_) => self.take_all_apart(goal, control),
@@ -138,22 +152,11 @@ impl Analyser {
         }
     }
 
-    fn load<'a>(&mut self, pieces: impl Iterator<Item = (usize, &'a [Cell])>) {
+    fn load(&mut self, pieces: &[PlacedBody]) {
         self.kinds.clear();
-        // Assemblies that follow each other in a search have most of their pieces in common.
-        std::mem::swap(&mut self.assembled, &mut self.bodies);
+        self.kinds.extend(pieces.iter().map(|piece| piece.kind));
         self.assembled.clear();
-        for (entry, cells) in pieces {
-            let unmoved = self
-                .bodies
-                .get(self.kinds.len())
-                .copied()
-                .filter(|&body| self.contacts.is_on(body, cells));
-            self.assembled
-                .push(unmoved.unwrap_or_else(|| self.contacts.body(cells)));
-            self.kinds
-                .push(self.kind_of_entry.get(entry).copied().unwrap_or(usize::MAX));
-        }
+        self.assembled.extend(pieces.iter().map(|piece| piece.body));
     }
 
     fn take_all_apart(
@@ -183,7 +186,7 @@ impl Analyser {
             rest: part,
         };
         while !self.is_finished(&chain.rest) {
-            if goal == Goal::Building || chain.rest.len() > Set::<1>::CAPACITY {
+            if goal == Goal::Building || chain.rest.len() > Set::<2>::CAPACITY {
                 self.peel(&mut chain, goal, control)?;
                 if self.is_finished(&chain.rest) {
                     break;
@@ -298,10 +301,13 @@ impl Analyser {
         };
         let mut split = match part.len() {
             len if len <= Set::<1>::CAPACITY => self.slider.split(&task, &mut self.contacts),
-            len if len <= Set::<16>::CAPACITY => {
-                Slider::<16>::default().split(&task, &mut self.contacts)
+            len if len <= Set::<2>::CAPACITY => {
+                Slider::<2>::default().split(&task, &mut self.contacts)
             }
-            _ => Slider::<256>::default().split(&task, &mut self.contacts),
+            len if len <= Set::<32>::CAPACITY => {
+                Slider::<32>::default().split(&task, &mut self.contacts)
+            }
+            _ => Slider::<512>::default().split(&task, &mut self.contacts),
         }?;
         if let Some(Split {
             slides, leaving, ..

@@ -1,54 +1,51 @@
 //! One position of some pieces, with the graphs of which piece is in the way of which.
 
+use std::array::from_fn;
+
 use cubewright_control::{Control, Stopped};
 use cubewright_voxel::Cell;
 
-use super::contact::{Body, Contact, Contacts, Direction};
+use super::contact::{Body, BodyKey, Contact, Contacts, Direction};
 use super::set::Set;
 
-/// Keeps its graphs up to date as pieces move, looking only at the pairs that have changed.
+/// For each bit of [`Contact::flags`], the pieces with which one piece has that bit.
+type Edges<const WORDS: usize> = [Set<WORDS>; Contact::FLAGS];
+
+/// Keeps its graphs up to date, looking only at the pieces that have moved or been exchanged.
 #[derive(Default)]
 pub(super) struct Board<const WORDS: usize> {
     bodies: Vec<Body>,
-    /// The contact of `first` with `second` is at `first * len + second`, for `first < second`.
-    contacts: Vec<Contact>,
-    /// For each piece and each bit of [`Contact::flags`], the pieces with which it has that bit.
-    graphs: Vec<[Set<WORDS>; 12]>,
-    /// Moves that [`Board::settle`] has yet to carry out.
-    shifts: Vec<Cell>,
+    /// The bodies as they were at the last [`Board::settle`], which is what `edges` describes.
+    settled: Vec<BodyKey>,
+    edges: Vec<Edges<WORDS>>,
 }
 
 impl<const WORDS: usize> Board<WORDS> {
+    const IS_LARGE: bool = WORDS > 2;
+
     /// The bytes that a board of `pieces` takes.
     pub fn bytes(pieces: usize) -> u64 {
-        pieces as u64 * (pieces * size_of::<Contact>() + size_of::<[Set<WORDS>; 12]>()) as u64
+        (pieces * size_of::<(Body, BodyKey, Edges<WORDS>)>()) as u64
     }
 
-    pub fn load(
-        &mut self,
-        bodies: &[Body],
-        contacts: &mut Contacts,
-        control: &Control,
-    ) -> Result<(), Stopped> {
-        let len = bodies.len();
+    /// Takes other pieces. The graphs follow at the next [`Board::settle`].
+    pub fn load(&mut self, bodies: &[Body]) {
         self.bodies.clear();
         self.bodies.extend(bodies);
-        refill(&mut self.contacts, len * len, Contact::NONE);
-        refill(&mut self.graphs, len, [Set::EMPTY; 12]);
-        refill(&mut self.shifts, len, Cell::ORIGIN);
-        for first in 0..len {
-            Self::check_if_large(control)?;
-            for second in first + 1..len {
-                self.update(first, second, contacts);
-            }
+        // Assemblies that follow each other in a search have most of their pieces, and so edges, in common.
+        if self.settled.len() != bodies.len() {
+            self.settled = vec![BodyKey::NONE; bodies.len()];
+            self.edges = vec![[Set::EMPTY; Contact::FLAGS]; bodies.len()];
         }
-        Ok(())
     }
 
     /// With many pieces, even one piece's look at all the others takes long enough to ask after it.
     #[inline]
     pub fn check_if_large(control: &Control) -> Result<(), Stopped> {
-        if WORDS > 1 { control.check() } else { Ok(()) }
+        if Self::IS_LARGE {
+            control.check()?;
+        }
+        Ok(())
     }
 
     pub fn all(&self) -> Set<WORDS> {
@@ -58,97 +55,124 @@ impl<const WORDS: usize> Board<WORDS> {
     /// Notes a move. The graphs follow at the next [`Board::settle`].
     pub fn shift(&mut self, pieces: Set<WORDS>, by: Cell) {
         for piece in pieces.iter() {
-            self.shifts[piece] = self.shifts[piece] + by;
+            self.bodies[piece].corner = self.bodies[piece].corner + by;
         }
     }
 
-    pub fn settle(&mut self, contacts: &mut Contacts) {
-        let mut moved = Set::<WORDS>::EMPTY;
-        for (piece, (body, &shift)) in self.bodies.iter_mut().zip(&self.shifts).enumerate() {
-            if shift != Cell::ORIGIN {
-                body.corner = body.corner + shift;
-                moved.toggle(piece);
-            }
+    /// Brings the graphs up to date. A board that was stopped in this is of no further use.
+    pub fn settle(&mut self, contacts: &mut Contacts, control: &Control) -> Result<(), Stopped> {
+        let mut changed = Set::<WORDS>::EMPTY;
+        for (piece, (body, settled)) in self.bodies.iter().zip(&mut self.settled).enumerate() {
+            changed.set(piece, body.key() != *settled);
+            *settled = body.key();
         }
-        let mut others = self.all();
-        for piece in moved.iter() {
-            others.toggle(piece);
-            for other in others.iter() {
-                if self.shifts[other] != self.shifts[piece] {
-                    self.update(piece.min(other), piece.max(other), contacts);
-                }
-            }
+        for piece in changed.iter() {
+            Self::check_if_large(control)?;
+            self.link(piece, contacts);
         }
-        self.shifts.fill(Cell::ORIGIN);
+        Ok(())
     }
 
+    /// Rewrites all edges from and to `piece`. Which of them change cannot be predicted, so there
+    /// is no branch on that, and each inner loop compiles to a few vector instructions.
     #[inline]
-    fn update(&mut self, first: usize, second: usize, contacts: &mut Contacts) {
-        let contact = contacts.between(self.bodies[first], self.bodies[second]);
-        let old = std::mem::replace(
-            &mut self.contacts[first * self.bodies.len() + second],
-            contact,
-        );
-        let mut changed = old.flags ^ contact.flags;
-        while changed != 0 {
-            let bit = changed.trailing_zeros() as usize;
-            changed &= changed - 1;
-            self.graphs[first][bit].toggle(second);
-            self.graphs[second][bit ^ 1].toggle(first);
+    fn link(&mut self, piece: usize, contacts: &mut Contacts) {
+        let key = self.settled[piece];
+        let mut own = [Set::<WORDS>::EMPTY; Contact::FLAGS];
+        for (other, (theirs, &other_key)) in self.edges.iter_mut().zip(&self.settled).enumerate() {
+            let flags = match contacts.recent_flags(key, other_key) {
+                Some(flags) => flags,
+                None => contacts.look_up_flags(self.bodies[piece], self.bodies[other]),
+            };
+            let has_flag = |bit: usize| u32::from(flags) & 1 << bit == 1 << bit;
+            for (bit, set) in own.iter_mut().enumerate() {
+                set.insert_if(other, has_flag(bit));
+            }
+            for (bit, set) in theirs.iter_mut().enumerate() {
+                set.set(piece, has_flag(bit ^ 1));
+            }
         }
+        self.edges[piece] = own;
     }
 
     /// `piece` and all that it pushes when it moves one cell.
     #[inline]
     pub fn pushed(&self, piece: usize, direction: Direction) -> Set<WORDS> {
-        self.reach(Set::only(piece), direction)
+        self.reach(piece, direction, self.all())
     }
 
-    /// `pieces` and all that they carry off when they move without end.
+    /// The same, as if only the pieces `among` were there.
     #[inline]
-    pub fn swept(&self, pieces: Set<WORDS>, direction: Direction) -> Set<WORDS> {
-        self.reach(pieces, Contact::FACING + direction)
+    pub fn pushed_among(
+        &self,
+        piece: usize,
+        direction: Direction,
+        among: Set<WORDS>,
+    ) -> Set<WORDS> {
+        self.reach(piece, direction, among)
+    }
+
+    /// `piece` and all that it carries off when it moves without end.
+    pub fn swept(&self, piece: usize, direction: Direction) -> Set<WORDS> {
+        self.reach(piece, Contact::FACING + direction, self.all())
     }
 
     #[inline]
-    fn reach(&self, from: Set<WORDS>, graph: usize) -> Set<WORDS> {
-        let all = self.all();
-        let mut reached = from;
-        let mut front = from;
-        while front != Set::EMPTY && reached != all {
-            let next = front
-                .iter()
-                .fold(Set::EMPTY, |next, piece| next | self.graphs[piece][graph]);
-            front = next - reached;
-            reached = reached | next;
+    fn reach(&self, from: usize, graph: usize, among: Set<WORDS>) -> Set<WORDS> {
+        let mut reached = Set::only(from);
+        let mut followed = Set::EMPTY;
+        while reached != among
+            && let Some(piece) = (reached - followed).first()
+        {
+            followed.toggle(piece);
+            reached = reached | self.edges[piece][graph] & among;
         }
         reached
     }
 
+    /// [`Board::pushed`] in each direction, and then [`Board::swept`] in each.
+    #[inline]
+    pub fn reach_in_every_graph(&self, from: usize) -> Edges<WORDS> {
+        if Self::IS_LARGE {
+            return from_fn(|graph| self.reach(from, graph, self.all()));
+        }
+        // With few pieces it is quicker to pass over all of them, in all graphs at once and with no branch.
+        let mut reached = self.edges[from].map(|next| next | Set::only(from));
+        loop {
+            let before = reached;
+            for (piece, edges) in self.edges.iter().enumerate() {
+                for (set, &next) in reached.iter_mut().zip(edges) {
+                    *set = *set | next.or_empty(set.contains(piece));
+                }
+            }
+            let mut added = Set::EMPTY;
+            for (&set, &old) in reached.iter().zip(&before) {
+                added = added | (set - old);
+            }
+            if added == Set::EMPTY {
+                return reached;
+            }
+        }
+    }
+
     /// Whether `piece` can leave alone.
     pub fn is_free(&self, piece: usize, direction: Direction) -> bool {
-        self.graphs[piece][Contact::FACING + direction] == Set::EMPTY
+        self.edges[piece][Contact::FACING + direction] == Set::EMPTY
     }
 
-    /// How far `pieces` can move together before they meet another.
-    pub fn room(&self, pieces: Set<WORDS>, direction: Direction) -> u16 {
-        let len = self.bodies.len();
-        let gap = |piece: usize, other: usize| {
-            if piece < other {
-                self.contacts[piece * len + other].gaps[direction]
-            } else {
-                self.contacts[other * len + piece].gaps[direction ^ 1]
+    /// How far `pieces`, which push no other, can move together before they meet one.
+    pub fn room(&self, pieces: Set<WORDS>, direction: Direction, contacts: &mut Contacts) -> u16 {
+        let mut room = Contact::OPEN;
+        for piece in pieces.iter() {
+            let ahead = self.edges[piece][Contact::FACING + direction] - pieces;
+            for other in ahead.iter() {
+                let contact = contacts.between(self.bodies[piece], self.bodies[other]);
+                room = room.min(contact.gaps[direction]);
+                if room == 1 {
+                    return room;
+                }
             }
-        };
-        let ahead = |piece: usize| self.graphs[piece][Contact::FACING + direction] - pieces;
-        let gaps = pieces
-            .iter()
-            .flat_map(|piece| ahead(piece).iter().map(move |other| gap(piece, other)));
-        gaps.min().unwrap_or(Contact::OPEN)
+        }
+        room
     }
-}
-
-fn refill<T: Clone>(items: &mut Vec<T>, len: usize, value: T) {
-    items.clear();
-    items.resize(len, value);
 }

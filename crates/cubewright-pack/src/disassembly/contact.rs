@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 /// An index into [`Cell::STEPS`]. `direction ^ 1` is its opposite and `direction / 2` its axis.
 pub(super) type Direction = usize;
 
+/// Few enough to stay in the processor's cache.
+const RECENT_PAIRS: usize = 1 << 15;
+
 /// A piece of an assembly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Body {
@@ -16,6 +19,57 @@ pub(super) struct Body {
     pub shape: u32,
     /// The lowest corner of its bounding box.
     pub corner: Cell,
+}
+
+impl Body {
+    pub fn key(self) -> BodyKey {
+        // 21 bits for each coordinate: pieces that have not yet come apart are far closer than that.
+        let Cell { x, y, z } = self.corner;
+        BodyKey {
+            shape: self.shape.into(),
+            corner: (i64::from(x) << 42).wrapping_add((i64::from(y) << 21) + i64::from(z)),
+        }
+    }
+}
+
+/// A [`Body`] in a form from which the key of a pair follows in a few instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct BodyKey {
+    shape: u64,
+    corner: i64,
+}
+
+impl BodyKey {
+    /// The key of no body.
+    pub const NONE: Self = Self {
+        shape: u64::MAX,
+        corner: 0,
+    };
+}
+
+/// What a contact depends on: two shapes and their offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct PairKey {
+    /// 26 bits for each, and below them room for a contact's flags.
+    shapes: u64,
+    offset: u64,
+}
+
+impl PairKey {
+    fn new(first: BodyKey, second: BodyKey) -> Self {
+        Self {
+            shapes: (first.shape << 26 | second.shape) << Contact::FLAGS,
+            offset: second.corner.wrapping_sub(first.corner) as u64,
+        }
+    }
+
+    /// Fibonacci hashing: the top bits of the product depend on all bits of the key.
+    fn slot(self) -> usize {
+        let mixed = self
+            .offset
+            .wrapping_add(self.shapes.wrapping_mul(0x2545_f491_4f6c_dd1d));
+        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_PAIRS.ilog2())) as usize
+    }
 }
 
 /// What lies between a first and a second piece when the first moves.
@@ -31,10 +85,8 @@ impl Contact {
     /// The gap in a direction in which the pieces never meet.
     pub const OPEN: u16 = u16::MAX;
     pub const FACING: usize = 6;
-    pub const NONE: Self = Self {
-        gaps: [Self::OPEN; 6],
-        flags: 0,
-    };
+    /// How many flags there are.
+    pub const FLAGS: usize = 12;
 
     fn new(gaps: [u16; 6]) -> Self {
         let bits = |d: Direction| {
@@ -121,7 +173,10 @@ impl Outline {
 pub(super) struct Contacts {
     numbers: FxHashMap<Box<[Cell]>, u32>,
     outlines: Vec<Outline>,
-    known: FxHashMap<(u64, u64), Contact>,
+    known: FxHashMap<PairKey, Contact>,
+    /// A direct-mapped cache before `known`: a pair's `shapes` with its flags in them, and its
+    /// `offset`. A slot of zeros is true as it stands, for the first shape with itself.
+    recent: Vec<[u64; 2]>,
     most_known: usize,
     scratch: Vec<Cell>,
 }
@@ -130,11 +185,12 @@ impl Contacts {
     /// Remembers contacts in at most about `memory` bytes.
     pub fn new(memory: u64) -> Self {
         // A hash table that is growing holds its old and its new slots, some of them empty.
-        let entry = 4 * size_of::<((u64, u64), Contact)>() as u64;
+        let entry = 4 * size_of::<(PairKey, Contact)>() as u64;
         Self {
             numbers: FxHashMap::default(),
             outlines: Vec::new(),
             known: FxHashMap::default(),
+            recent: vec![[0; 2]; RECENT_PAIRS],
             most_known: (memory / entry).min(1 << 22) as usize,
             scratch: Vec::new(),
         }
@@ -162,11 +218,6 @@ impl Contacts {
         Body { shape, corner }
     }
 
-    /// Whether `body` has these cells, given in ascending order. Far quicker than [`Contacts::body`].
-    pub fn is_on(&self, body: Body, cells: &[Cell]) -> bool {
-        self.cells(body).eq(cells.iter().copied())
-    }
-
     pub fn cells(&self, body: Body) -> impl Iterator<Item = Cell> + '_ {
         self.outlines[body.shape as usize]
             .cells
@@ -178,16 +229,31 @@ impl Contacts {
         self.outlines[body.shape as usize].cells.len()
     }
 
+    /// The [`Contact::flags`] of a pair, if they are at hand.
+    #[inline]
+    pub fn recent_flags(&self, first: BodyKey, second: BodyKey) -> Option<u16> {
+        let key = PairKey::new(first, second);
+        let [shapes_and_flags, offset] = self.recent[key.slot()];
+        let flags = shapes_and_flags ^ key.shapes;
+        if offset != key.offset || flags >> Contact::FLAGS != 0 {
+            return None;
+        }
+        Some(flags as u16)
+    }
+
+    /// The [`Contact::flags`] of a pair, which are then at hand.
+    #[cold]
+    pub fn look_up_flags(&mut self, first: Body, second: Body) -> u16 {
+        let key = PairKey::new(first.key(), second.key());
+        let flags = self.between(first, second).flags;
+        self.recent[key.slot()] = [key.shapes | u64::from(flags), key.offset];
+        flags
+    }
+
+    /// A piece is never in its own way.
     #[inline]
     pub fn between(&mut self, first: Body, second: Body) -> Contact {
-        let offset = second.corner - first.corner;
-        // 21 bits for each coordinate: pieces that have not yet come apart are far closer than that.
-        let packed =
-            (i64::from(offset.x) << 42) + (i64::from(offset.y) << 21) + i64::from(offset.z);
-        let key = (
-            u64::from(first.shape) << 32 | u64::from(second.shape),
-            packed as u64,
-        );
+        let key = PairKey::new(first.key(), second.key());
         match self.known.get(&key) {
             Some(&contact) => contact,
             None => self.measure(first, second, key),
@@ -195,7 +261,7 @@ impl Contacts {
     }
 
     #[cold]
-    fn measure(&mut self, first: Body, second: Body, key: (u64, u64)) -> Contact {
+    fn measure(&mut self, first: Body, second: Body, key: PairKey) -> Contact {
         let own = &self.outlines[first.shape as usize];
         let other = &self.outlines[second.shape as usize];
         let offset = second.corner - first.corner;
@@ -203,7 +269,7 @@ impl Contacts {
             let overlaps = |across: usize| {
                 offset[across] < own.size[across] && -offset[across] < other.size[across]
             };
-            if overlaps((axis + 1) % 3) && overlaps((axis + 2) % 3) {
+            if first != second && overlaps((axis + 1) % 3) && overlaps((axis + 2) % 3) {
                 own.gaps(other, offset, axis)
             } else {
                 [Contact::OPEN; 2]

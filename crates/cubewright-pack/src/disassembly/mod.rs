@@ -17,7 +17,7 @@ mod slides;
 mod tests;
 mod verdict;
 
-pub(crate) use analyser::Analyser;
+pub(crate) use analyser::{Analyser, PlacedBody};
 pub use plan::{Action, Plan, Step};
 
 pub use verdict::{Disassembly, Locked, Verdict};

@@ -3,12 +3,12 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// A set of up to `64 * WORDS` pieces.
+/// A set of up to `32 * WORDS` pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
+pub(super) struct Set<const WORDS: usize>([u32; WORDS]);
 
 impl<const WORDS: usize> Set<WORDS> {
-    pub const CAPACITY: usize = 64 * WORDS;
+    pub const CAPACITY: usize = 32 * WORDS;
     pub const EMPTY: Self = Self([0; WORDS]);
 
     pub fn only(piece: usize) -> Self {
@@ -19,19 +19,40 @@ impl<const WORDS: usize> Set<WORDS> {
 
     /// The pieces from 0 to `count - 1`.
     pub fn below(count: usize) -> Self {
-        Self(from_fn(|word| match count.saturating_sub(64 * word) {
-            64.. => u64::MAX,
+        Self(from_fn(|word| match count.saturating_sub(32 * word) {
+            32.. => u32::MAX,
             bits => (1 << bits) - 1,
         }))
     }
 
     pub fn toggle(&mut self, piece: usize) {
-        self.0[piece / 64 % WORDS] ^= 1 << (piece % 64);
+        self.0[piece / 32 % WORDS] ^= 1 << (piece % 32);
+    }
+
+    pub fn contains(&self, piece: usize) -> bool {
+        let bit = 1 << (piece % 32);
+        self.0[piece / 32 % WORDS] & bit == bit
+    }
+
+    pub fn insert_if(&mut self, piece: usize, condition: bool) {
+        let bit = 1 << (piece % 32);
+        self.0[piece / 32 % WORDS] |= if condition { bit } else { 0 };
+    }
+
+    /// Puts `piece` in or takes it out.
+    pub fn set(&mut self, piece: usize, is_member: bool) {
+        self.0[piece / 32 % WORDS] &= !(1 << (piece % 32));
+        self.insert_if(piece, is_member);
+    }
+
+    /// This set if `is_kept`, and otherwise the empty one.
+    pub fn or_empty(self, is_kept: bool) -> Self {
+        self & Self([if is_kept { u32::MAX } else { 0 }; WORDS])
     }
 
     pub fn first(&self) -> Option<usize> {
         let word = self.0.iter().position(|&bits| bits != 0)?;
-        Some(64 * word + self.0[word].trailing_zeros() as usize)
+        Some(32 * word + self.0[word].trailing_zeros() as usize)
     }
 
     /// The members in ascending order.

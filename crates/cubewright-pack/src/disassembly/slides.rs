@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use twox_hash::XxHash3_128;
 
 use super::board::Board;
-use super::contact::{Body, Contacts, Direction};
+use super::contact::{Body, Contact, Contacts, Direction};
 use super::set::Set;
 
 /// Positions looked at or queued between two looks at the clock and the memory.
@@ -72,7 +72,7 @@ pub(super) struct Task<'a> {
     pub control: &'a Control,
 }
 
-/// The search for up to `64 * WORDS` pieces. It is kept between uses for its buffers.
+/// The search for up to `32 * WORDS` pieces. It is kept between uses for its buffers.
 #[derive(Default)]
 pub(super) struct Slider<const WORDS: usize> {
     board: Board<WORDS>,
@@ -95,7 +95,7 @@ impl<const WORDS: usize> Slider<WORDS> {
         if len > Set::<WORDS>::CAPACITY || Board::<WORDS>::bytes(len) > task.memory {
             return Err(Stopped::MemoryLimit);
         }
-        self.board.load(task.bodies, contacts, task.control)?;
+        self.board.load(task.bodies);
         self.reset(len);
         let anchor = (0..len)
             .max_by_key(|&piece| contacts.volume(task.bodies[piece]))
@@ -107,10 +107,12 @@ impl<const WORDS: usize> Slider<WORDS> {
             }
             self.spend(WORDS * WORDS, task)?;
             if current > 0 {
-                self.walk(current - 1, current, contacts);
+                self.walk(current - 1, current);
             }
-            let pushed: [_; 6] = from_fn(|direction| self.board.pushed(anchor, direction));
-            if (0..6).any(|direction| self.board.swept(pushed[direction], direction) != all) {
+            self.board.settle(contacts, task.control)?;
+            let reached = self.board.reach_in_every_graph(anchor);
+            let (pushed, swept) = reached.split_at(Contact::FACING);
+            if swept != [all; 6] {
                 return self.finish(current, task, contacts);
             }
             for direction in 0..6 {
@@ -119,7 +121,7 @@ impl<const WORDS: usize> Slider<WORDS> {
                 match task.goal {
                     Goal::Verdict => self.queue_steps(current, movable, direction, task)?,
                     Goal::Levels | Goal::Building => {
-                        self.queue_moves(current, movable, direction, task)?
+                        self.queue_moves(current, movable, direction, task, contacts)?
                     }
                 }
             }
@@ -168,7 +170,7 @@ impl<const WORDS: usize> Slider<WORDS> {
 
     /// Takes the board from one position to another by way of their common ancestor. Neighbours in
     /// the queue are close kin, so few pieces move.
-    fn walk(&mut self, mut from: usize, mut to: usize, contacts: &mut Contacts) {
+    fn walk(&mut self, mut from: usize, mut to: usize) {
         while from != to {
             let (later, sign) = if from > to {
                 (&mut from, -1)
@@ -179,11 +181,11 @@ impl<const WORDS: usize> Slider<WORDS> {
             self.board.shift(node.pieces, node.shift() * sign);
             *later = node.parent as usize;
         }
-        self.board.settle(contacts);
     }
 
-    /// Queues each piece's move by one cell, with what it pushes. Every move is a series of these,
-    /// so they reach all positions, though not by the fewest moves.
+    /// Queues the move by one cell of each smallest set that can move: one whose pieces all push each
+    /// other and nothing else. Every move is a series of these, so they reach all positions, though
+    /// not by the fewest moves.
     fn queue_steps(
         &mut self,
         parent: usize,
@@ -191,9 +193,15 @@ impl<const WORDS: usize> Slider<WORDS> {
         direction: Direction,
         task: &Task,
     ) -> Result<(), Stopped> {
-        for piece in movable.iter() {
+        let mut untried = movable;
+        while let Some(piece) = untried.first() {
             Board::<WORDS>::check_if_large(task.control)?;
-            self.queue(parent, self.board.pushed(piece, direction), direction, 1);
+            let pushed = self.board.pushed(piece, direction);
+            let pushing_back = self.board.pushed_among(piece, direction ^ 1, pushed);
+            if pushed == pushing_back {
+                self.queue(parent, pushed, direction, 1);
+            }
+            untried = untried - pushing_back;
         }
         Ok(())
     }
@@ -205,6 +213,7 @@ impl<const WORDS: usize> Slider<WORDS> {
         movable: Set<WORDS>,
         direction: Direction,
         task: &Task,
+        contacts: &mut Contacts,
     ) -> Result<(), Stopped> {
         self.choices.clear();
         self.choices.push((Set::EMPTY, movable));
@@ -216,7 +225,7 @@ impl<const WORDS: usize> Slider<WORDS> {
                 self.choices
                     .push((moving, undecided - self.board.pushed(piece, direction ^ 1)));
             } else if moving != Set::EMPTY {
-                let room = self.board.room(moving, direction);
+                let room = self.board.room(moving, direction, contacts);
                 self.queue(parent, moving, direction, room);
                 self.spend(usize::from(room), task)?;
             }
@@ -302,7 +311,7 @@ impl<const WORDS: usize> Slider<WORDS> {
                         continue;
                     }
                     Board::<WORDS>::check_if_large(task.control)?;
-                    let leaving = self.board.swept(Set::only(piece), direction);
+                    let leaving = self.board.swept(piece, direction);
                     if weight(leaving) <= half {
                         let leaving = leaving.iter().collect();
                         return Ok(Some(Split {

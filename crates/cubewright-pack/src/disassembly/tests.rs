@@ -245,6 +245,15 @@ fn replay(plan: &Plan, pieces: &Pieces) {
     );
 }
 
+fn first_level(analyser: &mut Analyser, pieces: &Pieces) -> Option<u32> {
+    let placed: Vec<_> = pieces
+        .iter()
+        .enumerate()
+        .map(|(entry, cells)| analyser.place(entry, cells))
+        .collect();
+    analyser.first_level(&placed, &Control::new()).unwrap()
+}
+
 #[test]
 fn random_assemblies_agree_with_the_plain_search_and_replay() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -253,19 +262,14 @@ fn random_assemblies_agree_with_the_plain_search_and_replay() {
     let mut asides = 0;
     // One analyser for all, with so little memory for contacts that it often forgets them.
     let mut analyser = Analyser::new(&assembly(&drawn("abcde"), |_, piece| piece).0, 1 << 19);
-    let mut first_level = |pieces: &Pieces| {
-        analyser
-            .first_level(pieces.iter().map(Vec::as_slice).enumerate(), &control)
-            .unwrap()
-    };
     // Random pieces fall apart or lock, so breed them for a high level, and sample along the way.
     let mut samples = Vec::new();
     for round in 0..60 {
         let mut best = grown(&mut rng, Cell::new(4, 4, 4), 3 + round % 3, 40);
-        let mut best_level = first_level(&best);
+        let mut best_level = first_level(&mut analyser, &best);
         for generation in 1..=1000 {
             let mutant = mutated(&mut rng, &best);
-            let level = first_level(&mutant);
+            let level = first_level(&mut analyser, &mutant);
             if generation % 100 == 0 {
                 samples.push((mutant.clone(), level));
             }
@@ -493,11 +497,8 @@ fn many_interlocked_pieces_come_apart() {
             >= 50
     );
     let (puzzle, _) = assembly(&pieces, |_, piece| piece);
-    let level = Analyser::new(&puzzle, DEFAULT_MEMORY).first_level(
-        pieces.iter().map(Vec::as_slice).enumerate(),
-        &Control::new(),
-    );
-    assert_eq!(level, Ok(Some(1)));
+    let level = first_level(&mut Analyser::new(&puzzle, DEFAULT_MEMORY), &pieces);
+    assert_eq!(level, Some(1));
 }
 
 #[test]

@@ -189,12 +189,14 @@ impl<'a> Problem<'a> {
         if !self.must_come_apart || packing.len() < 2 {
             return Ok(true);
         }
-        let pieces = packing
-            .iter()
-            .map(|(kind, cells)| (self.puzzle.kinds()[*kind].entries[0], cells.as_slice()));
         let memory =
             DISASSEMBLY_MEMORY.min(control.memory_limit().map_or(u64::MAX, |limit| limit / 8));
-        match Analyser::new(self.puzzle, memory).first_level(pieces, control) {
+        let mut analyser = Analyser::new(self.puzzle, memory);
+        let pieces: Vec<_> = packing
+            .iter()
+            .map(|(kind, cells)| analyser.place(self.puzzle.kinds()[*kind].entries[0], cells))
+            .collect();
+        match analyser.first_level(&pieces, control) {
             Err(Stopped::MemoryLimit) => Ok(false),
             level => level.map(|level| level.is_some()),
         }

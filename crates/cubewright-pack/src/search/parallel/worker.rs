@@ -8,17 +8,18 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use cubewright_control::{Control, Stopped};
+use rustc_hash::FxHashMap;
 
 use super::repeats::Repeats;
 use super::signals::Signals;
 use super::task_queue::{Tally, Task, stored_size};
-use crate::disassembly::Analyser;
+use crate::Verdict;
+use crate::disassembly::{Analyser, PlacedBody};
 use crate::search::context::Context;
 use crate::search::cover::problem::Move;
 use crate::search::cover::subproblem::{Branch, Listed, Subproblem};
 use crate::search::symmetry::canonical::{Class, Classifier};
 use crate::search::tree::depth_first::DepthFirst;
-use crate::{Cell, Verdict};
 
 /// The work between two looks at the clock, and for checking one piece of a solution.
 const CHECK_WORK: u64 = 500_000;
@@ -55,8 +56,8 @@ pub(crate) struct Worker<'a> {
     depth_first: DepthFirst<'a>,
     classifier: Classifier<'a>,
     analyser: Option<Analyser>,
-    /// The pieces of the assembly last analysed, most of which the next one has too.
-    analysed: Vec<(Move, Vec<Cell>)>,
+    /// What the analyser has made of each placement so far.
+    placed_bodies: FxHashMap<Move, PlacedBody>,
     /// The least assembly so far that does not come apart.
     locked: Option<Vec<Move>>,
 }
@@ -102,7 +103,7 @@ impl<'a> Worker<'a> {
             depth_first,
             classifier,
             analyser,
-            analysed: Vec::new(),
+            placed_bodies: FxHashMap::default(),
             locked: None,
         }
     }
@@ -274,25 +275,15 @@ impl<'a> Worker<'a> {
                 Verdict::Locked(_) => None,
             });
         }
-        self.analysed
-            .resize(placements.len(), (Move::MAX, Vec::new()));
-        for (analysed, &placement) in self
-            .analysed
-            .iter_mut()
-            .zip(placements)
-            .filter(|(analysed, new)| analysed.0 != **new)
-        {
-            *analysed = (placement, problem.cells_of(placement));
+        let mut pieces = Vec::with_capacity(placements.len());
+        for &placement in placements {
+            pieces.push(*self.placed_bodies.entry(placement).or_insert_with(|| {
+                let kind = &problem.puzzle.kinds()[problem.placements.kind(placement as usize)];
+                analyser.place(kind.entries[0], &problem.cells_of(placement))
+            }));
         }
-        let entry = |placement: Move| {
-            problem.puzzle.kinds()[problem.placements.kind(placement as usize)].entries[0]
-        };
-        let pieces = self
-            .analysed
-            .iter()
-            .map(|(placement, cells)| (entry(*placement), &cells[..]));
         Ok(analyser
-            .first_level(pieces, control)?
+            .first_level(&pieces, control)?
             .map(|moves| vec![moves]))
     }
 }
