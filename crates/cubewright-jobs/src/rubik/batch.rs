@@ -102,6 +102,10 @@ impl StreamingJob for SolveBatch {
         }
         let reader = Reader::new(self.each.size.clone(), self.lowercase)?;
         let wanted = self.each.wanted(reader.size)?;
+        let json_key = match self.scrambles {
+            Some(_) => "scramble",
+            None => "state",
+        };
         let (file, mut list) = match (optional(self.scrambles)?, optional(self.states)?) {
             (Some(file), None) => (file, CubeList::of_scrambles(reader.notation())),
             (None, Some(file)) => (
@@ -130,7 +134,7 @@ impl StreamingJob for SolveBatch {
         let lines = file
             .lines
             .zip(1..)
-            .map(move |(text, number)| Ok((number, list.read(&text?))));
+            .map(move |(text, number)| Ok((number, list.read(&unwrap_record(text?, json_key)))));
         let work = |line: Result<(usize, ListLine)>| {
             line.map(|(number, line)| solver.answer(number, line))
         };
@@ -177,6 +181,17 @@ impl StreamingJob for SolveBatch {
         }
         Ok(summary)
     }
+}
+
+/// The text under `key` if the line is a JSON record, as a list of scrambles is written, or else the line.
+fn unwrap_record(line: String, key: &str) -> String {
+    if line.starts_with('{')
+        && let Ok(record) = serde_json::from_str::<serde_json::Value>(&line)
+        && let Some(text) = record[key].as_str()
+    {
+        return text.to_owned();
+    }
+    line
 }
 
 /// The exact searches use all the threads, and all the memory, for one cube.

@@ -371,3 +371,20 @@ fn an_answer_is_no_longer_than_its_scramble_alone_or_in_a_file() {
         11
     );
 }
+
+#[test]
+fn scrambles_written_as_json_are_read_back() {
+    let desk = Desk::new();
+    let scrambles = desk.run(&["rubik", "scramble", "--count", "2", "--seed", "1", "--json"]);
+    for flag in ["--scrambles", "--states"] {
+        let solved = desk.run_with_input(&["rubik", "solve", flag, "-"], &scrambles.out);
+        assert_eq!(solved.out.lines().count(), 2, "{}", solved.err);
+        for (scramble, solution) in scrambles.records().iter().zip(solved.out.lines()) {
+            let both = format!("{} {solution}", scramble["scramble"].as_str().unwrap());
+            assert_eq!(
+                desk.run(&["rubik", "solve", &both]).expect(0).out.trim(),
+                ""
+            );
+        }
+    }
+}
