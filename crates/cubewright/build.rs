@@ -1,5 +1,7 @@
 //! Builds the web page in `OUT_DIR`, and writes `page.rs`, which embeds it or says why it could not be built.
 
+mod node_versions;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
@@ -14,7 +16,7 @@ const SOURCES: [&str; 7] = [
     "tsconfig.json",
     "vite.config.ts",
 ];
-const NODE: &str = "Node.js 20.19 or later, with npm (https://nodejs.org)";
+const NODE: &str = "Node.js with npm (https://nodejs.org)";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=CUBEWRIGHT_WEB");
@@ -54,7 +56,7 @@ fn build(out: &Path) -> Result<String, String> {
     for source in SOURCES {
         println!("cargo::rerun-if-changed={}", sources.join(source).display());
     }
-    check_node().inspect_err(|_| println!("cargo::rerun-if-env-changed=PATH"))?;
+    check_node(sources).inspect_err(|_| println!("cargo::rerun-if-env-changed=PATH"))?;
 
     let work = out.join("web");
     let in_work = |error: io::Error| format!("{}: {error}", work.display());
@@ -104,18 +106,22 @@ fn build(out: &Path) -> Result<String, String> {
         .collect())
 }
 
-fn check_node() -> Result<(), String> {
+fn check_node(sources: &Path) -> Result<(), String> {
+    let lock = sources.join("package-lock.json");
+    let lock_file =
+        fs::read_to_string(&lock).map_err(|error| format!("{}: {error}", lock.display()))?;
+    let range = node_versions::wanted_by_vite(&lock_file)
+        .ok_or_else(|| format!("{} names no Node.js for Vite", lock.display()))?;
     let version = run("node", Command::new("node").arg("--version"))?;
-    let numbers: Vec<u32> = version
-        .trim()
-        .trim_start_matches('v')
-        .split('.')
-        .map_while(|part| part.parse().ok())
-        .collect();
-    if numbers >= vec![20, 19] {
-        Ok(())
-    } else {
-        Err(format!("it needs {NODE}, and found {}", version.trim()))
+    let version = version.trim();
+    match node_versions::is_in(range, version) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(format!(
+            "it needs {NODE} in a version {range}, and found {version}"
+        )),
+        Err(error) => Err(format!(
+            "Node.js {version} cannot be compared with {range}: {error}"
+        )),
     }
 }
 

@@ -3,6 +3,8 @@
 //! It is a library only so that the Python package can hold the same command. It has no Rust API.
 
 mod cli;
+#[doc(hidden)]
+pub mod embedding;
 mod pack;
 mod rubik;
 mod serve;

@@ -9,8 +9,7 @@ use cubewright_jobs::Context;
 use super::units::{parse_duration, parse_memory};
 use super::{clock, interrupt, process, progress, table_cache};
 
-const MOST_THREADS: i64 = 1024;
-
+/// The flags of every command.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Common options", about = None, long_about = None)]
 pub struct Common {
@@ -18,7 +17,7 @@ pub struct Common {
     #[arg(long, global = true)]
     pub json: bool,
     /// Search with this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(Common::MOST_THREADS)))]
     pub threads: Option<u16>,
     /// Give up after this long, such as 30s or 2h
     #[arg(long, global = true, value_name = "TIME", value_parser = parse_duration)]
@@ -29,6 +28,10 @@ pub struct Common {
 }
 
 impl Common {
+    /// The most that may be asked for.
+    pub const MOST_THREADS: u16 = 1024;
+
+    /// Those that were asked for, or all cores, as far as the system allows.
     pub fn threads(&self) -> usize {
         let wanted = match self.threads {
             Some(threads) => threads.into(),

@@ -18,7 +18,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Outcome {
         .map_err(|error| Failure::bad_input(format!("cannot write {}: {error}", path.display())))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The same for a path that is always a file, with the system's own error.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);

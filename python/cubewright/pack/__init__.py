@@ -1,0 +1,32 @@
+"""Polycubes that fill a box or any shape, and burrs.
+
+Wherever a puzzle is asked for, a built-in name or a file's path will do.
+
+>>> from cubewright import pack
+>>> pack.count(pack.Puzzle("pentominoes", box=(20, 3))).distinct
+2
+>>> len(next(pack.solve("soma")).pieces)
+7
+"""
+
+from ._piece import Piece
+from ._puzzle import Puzzle, built_ins, load, loads
+from ._search import Count, Estimate, count, estimate, merge, solve
+from ._solution import Placement, Solution, Step
+
+__all__ = [
+    "Count",
+    "Estimate",
+    "Piece",
+    "Placement",
+    "Puzzle",
+    "Solution",
+    "Step",
+    "built_ins",
+    "count",
+    "estimate",
+    "load",
+    "loads",
+    "merge",
+    "solve",
+]

@@ -1,0 +1,33 @@
+"""The twisting cube: scramble, check, solve and draw it.
+
+Wherever a cube is asked for, text will do: the moves that scramble it, or its stickers.
+
+>>> from cubewright import rubik
+>>> print(rubik.solve(moves="R U F"))
+F' U' R'
+"""
+
+from ._cube import Cube, Diagnosis, check
+from ._moves import distances, invert, order, simplify
+from ._scramble import scramble, scramble_sheet, scrambles
+from ._solution import Solution, Step
+from ._solve import build_table, solve, solve_all, solve_many
+
+__all__ = [
+    "Cube",
+    "Diagnosis",
+    "Solution",
+    "Step",
+    "build_table",
+    "check",
+    "distances",
+    "invert",
+    "order",
+    "scramble",
+    "scramble_sheet",
+    "scrambles",
+    "simplify",
+    "solve",
+    "solve_all",
+    "solve_many",
+]

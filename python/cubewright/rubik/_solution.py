@@ -1,0 +1,71 @@
+"""The moves that solve a cube."""
+
+from dataclasses import dataclass
+
+from .._jobs import Json
+from .._picture import Picture, for_notebook
+from .._public import public
+from ._cube import Cube
+
+
+@public
+@dataclass(frozen=True)
+class Step:
+    """One step of the beginner method's lesson.
+
+    Attributes:
+        stage: The title of the stage that it belongs to.
+        hold: How to hold the cube.
+        caption: What the step does.
+        moves: Its moves.
+    """
+
+    stage: str
+    hold: str
+    caption: str
+    moves: tuple[str, ...]
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """The moves that solve a cube. `str` gives them with blanks between them.
+
+    Attributes:
+        cube: The `Cube` that they start from.
+        moves: Each by its name, such as "R'".
+        length: In the metric that was asked for.
+        optimal: Whether it is proved shortest.
+        steps: The beginner method's lesson. Other methods have none.
+    """
+
+    cube: Cube
+    moves: tuple[str, ...]
+    length: int
+    optimal: bool
+    steps: tuple[Step, ...] = ()
+
+    def picture(self, *, scheme: str | None = None) -> Picture:
+        """A picture of each move, or the lesson if it has one. `scheme` is as in `Cube.picture`."""
+        moves = None if self.steps else str(self)
+        return Picture("rubik/instructions", {"state": self.cube.state, "moves": moves, "scheme": scheme})
+
+    def __str__(self) -> str:
+        return " ".join(self.moves)
+
+    def __repr__(self) -> str:
+        return f"<rubik.Solution: {str(self) or 'no moves'}>"
+
+    def _repr_svg_(self) -> str | None:
+        return for_notebook(self.picture())
+
+
+def solution_from(cube: Cube, line: Json) -> Solution:
+    moves = tuple(move["name"] for move in line["moves"])
+    steps = []
+    start = 0
+    for step in line.get("steps", ()):
+        end = start + step["length"]
+        steps.append(Step(step["stage"], step["hold"], step["explanation"], moves[start:end]))
+        start = end
+    return Solution(cube, moves, line["length"], line["optimal"], tuple(steps))
