@@ -150,11 +150,11 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.pip is None:
         archive = only(arguments.folder, "*.tar.gz", "*.zip")
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             check_archive(Machine(Path(folder)), archive)
         print(f"{archive} works.")
     requirement = arguments.pip or str(only(arguments.folder, "*.whl"))
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         check_package(Machine(Path(folder)), requirement)
     print(f"{requirement} works.")
 

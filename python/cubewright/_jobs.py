@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Callable, Generator, Iterator, Mapping
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from . import _native
 from ._errors import InputError, exception, require_finished, warn
@@ -38,15 +38,13 @@ def _request(route: str, request: Mapping[str, object]) -> tuple[str, str, int]:
 
 
 def _parse(text: str) -> Json:
-    parsed: Json
     try:
-        parsed = json.loads(text)
+        return cast(Json, json.loads(text))
     except ValueError:
         from decimal import Decimal
 
         # `int` refuses text of more than some thousand digits, and a count may have them.
-        parsed = json.loads(text, parse_int=lambda digits: int(Decimal(digits)))
-    return parsed
+        return cast(Json, json.loads(text, parse_int=lambda digits: int(Decimal(digits))))
 
 
 def _read(reply: str | bytes) -> Json:
