@@ -74,19 +74,19 @@ def _memory(limit: float | str | None) -> int | str | None:
     return int(limit)
 
 
-def run_here(route: str, request: Mapping[str, object], time_limit: float | None = None) -> list[Json]:
+def _run_here(route: str, request: Mapping[str, object], time_limit: float | None = None) -> list[Json]:
     """All the lines of a job, which runs on the caller's thread alone."""
     return [_read(reply) for reply in _native.run_here(_request(route, request), _duration(time_limit))]
 
 
 def ask(route: str, **request: object) -> Json:
     """The answer of a job that is no search."""
-    return run_here(route, request)[-1]
+    return _run_here(route, request)[-1]
 
 
 def validate(route: str, **request: object) -> None:
     """Raises what a search would raise about its request, and gives it no time to search."""
-    run_here(route, request, time_limit=0)
+    _run_here(route, request, time_limit=0)
 
 
 class Job:

@@ -1,14 +1,16 @@
 """A replacement for the package `kociemba`: write `from cubewright import kociemba` for `import kociemba`."""
 
+import datetime as _datetime
+import json as _json
 import operator as _operator
 
-from . import _errors, _jobs
+from . import _errors, _native
 
 __all__ = ["solve"]
 
 _FACES = "URFDLB"
 _REFUSAL = "Error. Probably cubestring is invalid"
-_TIME_LIMIT = 1000
+_TIME_LIMIT = _datetime.timedelta(seconds=1000)
 # Every cube has a solution this short. The answers are then as short as that package's, whatever `max_depth` allows.
 _USUAL_LENGTH = 21
 
@@ -28,18 +30,15 @@ def solve(cubestring: str, patternstring: str | None = None, max_depth: int = 24
         ValueError: The cube or the pattern is invalid, or no solution within `max_depth` was found in 1000 seconds.
             Its `__cause__` says which, and has the faults of an impossible cube.
     """
-    each: dict[str, object] = {"max_length": min(_operator.index(max_depth), _USUAL_LENGTH)}
-    try:
-        if patternstring is not None:
-            each["to"] = _state(patternstring)
-        # A batch does not spend milliseconds on saving a move, as the solving of one cube does.
-        request = {"states": {"name": "cubestring", "text": _state(cubestring)}, "each": each}
-        _start, cube, _end = _jobs.run_here("rubik/batch", request, _TIME_LIMIT)
-        if "error" in cube:
-            raise _errors.exception(cube)
-    except (_errors.InputError, _errors.UnsolvableError, _errors.TimeLimitError) as cause:
-        raise ValueError(_REFUSAL) from cause
-    return " ".join([move["name"] for move in cube["solutions"][0]["moves"]])
+    max_length = min(_operator.index(max_depth), _USUAL_LENGTH)
+    state = _state(cubestring)
+    pattern = None if patternstring is None else _state(patternstring)
+    if max_length < 0:
+        raise ValueError(_REFUSAL) from _errors.InputError("max_depth must be 0 or more")
+    moves, error = _native.solve_at_once(state, pattern, max_length, _TIME_LIMIT)
+    if error is not None:
+        raise ValueError(_REFUSAL) from _errors.exception(_json.loads(error))
+    return moves
 
 
 def _state(facelets: str) -> str:
@@ -47,7 +46,7 @@ def _state(facelets: str) -> str:
     if not isinstance(facelets, str):
         raise TypeError(f"the facelets must be a str, not {type(facelets).__name__}")
     if any(facelets.count(face, 0, 54) != 9 for face in _FACES):
-        raise _errors.InputError(f"the facelets must be nine of each of the letters {_FACES}")
+        raise ValueError(_REFUSAL) from _errors.InputError(f"the facelets must be nine of each of {_FACES}")
     letters = list(facelets[:54])
     letters[4::9] = _FACES
     return "".join(letters)

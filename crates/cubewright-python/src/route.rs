@@ -28,6 +28,15 @@ pub enum Reply {
     File(Vec<u8>),
 }
 
+pub fn context(control: Control, entropy: u64) -> Context {
+    Context {
+        control,
+        solver: SOLVER.clone(),
+        table_memory: None,
+        entropy,
+    }
+}
+
 impl Request {
     /// Sends a stream's lines, and last of all the answer or an `error` line.
     pub fn run(&self, control: Control, listener: Listener<'_>) {
@@ -42,12 +51,7 @@ impl Request {
         let Some(route) = routes.find(|route| route.path == path) else {
             return Err(Error::internal(format!("there is no job called {path}")));
         };
-        let context = Context {
-            control,
-            solver: SOLVER.clone(),
-            table_memory: None,
-            entropy: *entropy,
-        };
+        let context = context(control, *entropy);
         let body = json.as_bytes();
         let mut relay = |line| match line {
             Line::Started => listener(Reply::Json(api::start_line(0))),

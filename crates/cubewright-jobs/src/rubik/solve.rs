@@ -97,6 +97,9 @@ pub struct SolveCube {
     pub at_least: usize,
     /// And this was its best solution.
     pub best: Option<GivenMoves>,
+    /// Take the first solution that is short enough, as a batch does.
+    #[serde(skip)]
+    pub without_extra_search: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -244,9 +247,10 @@ impl StreamingJob for SolveCube {
             None => optional(self.size.take())?.unwrap_or_default(),
         };
         let scramble = GivenMoves::read(self.scramble.take(), size)?;
-        let mut wanted = self.wanted(size)?;
         // Someone who waits for one cube would rather have fewer moves than a few milliseconds.
-        wanted.options.extra_search = true;
+        let extra_search = !self.without_extra_search;
+        let mut wanted = self.wanted(size)?;
+        wanted.options.extra_search = extra_search;
         let cube = match (stickers, &scramble) {
             (Some(stickers), _) => solvable(&stickers, &wanted.scheme)?,
             (None, Some(moves)) => solvable(
