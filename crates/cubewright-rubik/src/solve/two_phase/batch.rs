@@ -20,6 +20,8 @@ const HITS: usize = 24;
 const CANDIDATES: usize = 64;
 /// Capacity for [`PROBES`] and the turns of one more node.
 const PROBE_ROOM: usize = 128;
+/// The turns of U and D, and four half turns.
+const TURNS_IN_H: usize = 10;
 
 /// A quarter turn next to the part in H may go either way, and so may one of the opposite face
 /// beside it. Each way is the same sequence with half turns added to the part in H.
@@ -425,7 +427,7 @@ impl<'a, S: Simd> Batch<'a, S> {
         };
         let mut phase2_turns = Vec::new();
         for moves in least..=most {
-            if self.descend(cube, moves, STAY, &mut phase2_turns)? {
+            if self.descend(cube, moves, TurnSet::ONLY_STAY, &mut phase2_turns)? {
                 let Hit { node, symmetry, .. } = self.hits[hit as usize];
                 let turns = |bits: u64| Path(bits.into()).turns();
                 let back = self.search.tables.move_tables.inverses[symmetry % 16];
@@ -447,12 +449,15 @@ impl<'a, S: Simd> Batch<'a, S> {
         Ok(())
     }
 
-    /// Whether `cube` can be solved within H in `moves`. If so, `phase2_turns` gets the turns, last first.
+    /// Whether `cube` can be solved within H in `moves`, beginning with one of `turns`. If so,
+    /// `phase2_turns` gets the turns, last first.
+    ///
+    /// It starts the reads for two levels at once, since one has too few to hide their delay.
     fn descend(
         &mut self,
         cube: Permutation,
         moves: usize,
-        last: usize,
+        turns: TurnSet,
         phase2_turns: &mut Vec<FaceTurn>,
     ) -> Result<bool, Halt> {
         let simd = self.simd;
@@ -465,39 +470,52 @@ impl<'a, S: Simd> Batch<'a, S> {
         simd.enter(
             #[inline(always)]
             || {
-                if cube.key() == Permutation::SOLVED_KEY {
-                    return Ok(true);
-                }
-                self.lookups += 8;
-                if self.lookups % 1024 < 8 {
-                    self.search.poll(self.lookups)?;
-                }
-                let turns = successors.after(last) & successors.within_h & successors.within(moves);
-                let mut hashes = [0; 32];
-                for turn in turns {
-                    if let Some(filter) = tables.phase2.within(moves - successors.cost(turn)) {
-                        hashes[turn] = permutation::hash(
-                            permutations.reduce(simd, cube.then(simd, permutations.turn(turn))),
-                        );
-                        filter.prefetch(hashes[turn]);
+                let moves_after = |turn| match turn {
+                    STAY => moves,
+                    _ => moves - successors.cost(turn),
+                };
+                let turns_after = |turn| {
+                    successors.after(turn)
+                        & successors.within_h
+                        & successors.within(moves_after(turn))
+                };
+                let mut hashes = [[0; TURNS_IN_H]; TURNS_IN_H];
+                for (turn, hashes) in turns.zip(&mut hashes) {
+                    let child = cube.then(simd, permutations.turn(turn));
+                    let rest = moves_after(turn);
+                    for (next, hash) in turns_after(turn).zip(hashes) {
+                        if let Some(filter) = tables.phase2.within(rest - successors.cost(next)) {
+                            let grandchild = child.then(simd, permutations.turn(next));
+                            *hash = permutation::hash(permutations.reduce(simd, grandchild));
+                            filter.prefetch(*hash);
+                        }
                     }
                 }
-                for turn in turns {
-                    let rest = moves - successors.cost(turn);
-                    if tables
-                        .phase2
-                        .within(rest)
-                        .is_none_or(|filter| filter.may_hold(hashes[turn]))
-                        && self.descend(
-                            cube.then(simd, permutations.turn(turn)),
-                            rest,
-                            turn,
-                            phase2_turns,
-                        )?
-                    {
+                for (turn, hashes) in turns.zip(&hashes) {
+                    let child = cube.then(simd, permutations.turn(turn));
+                    let rest = moves_after(turn);
+                    if child.key() != Permutation::SOLVED_KEY {
+                        self.lookups += 8;
+                        if self.lookups % 1024 < 8 {
+                            self.search.poll(self.lookups)?;
+                        }
+                        let mut hopeful = TurnSet::default();
+                        for (next, &hash) in turns_after(turn).zip(hashes) {
+                            let filter = tables.phase2.within(rest - successors.cost(next));
+                            if filter.is_none_or(|filter| filter.may_hold(hash)) {
+                                hopeful.insert(next);
+                            }
+                        }
+                        if hopeful.is_empty()
+                            || !self.descend(child, rest, hopeful, phase2_turns)?
+                        {
+                            continue;
+                        }
+                    }
+                    if turn != STAY {
                         phase2_turns.push(FaceTurn::from_index(turn));
-                        return Ok(true);
                     }
+                    return Ok(true);
                 }
                 Ok(false)
             },

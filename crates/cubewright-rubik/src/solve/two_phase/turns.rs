@@ -31,6 +31,11 @@ impl TurnSet {
     pub(super) fn has(self, turn: usize) -> bool {
         self.0 >> (turn % 32) & 1 == 1
     }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, turn: usize) {
+        self.0 |= 1 << (turn % 32);
+    }
 }
 
 impl std::ops::BitAnd for TurnSet {
