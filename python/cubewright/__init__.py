@@ -11,7 +11,6 @@
 """
 
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING
 
 from ._native import VERSION as _VERSION
 
@@ -38,6 +37,9 @@ __all__ = [
     "rubik",
     "tiles",
 ]
+
+# Type checkers know this name without `typing`, which takes longer to import than the solvers do.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from . import kociemba, pack, rubik, tiles

@@ -1,10 +1,9 @@
 """A replacement for the package `kociemba`: write `from cubewright import kociemba` for `import kociemba`."""
 
 import datetime as _datetime
-import json as _json
 import operator as _operator
 
-from . import _errors, _native
+from . import _native
 
 __all__ = ["solve"]
 
@@ -34,10 +33,10 @@ def solve(cubestring: str, patternstring: str | None = None, max_depth: int = 24
     state = _state(cubestring)
     pattern = None if patternstring is None else _state(patternstring)
     if max_length < 0:
-        raise ValueError(_REFUSAL) from _errors.InputError("max_depth must be 0 or more")
+        raise ValueError(_REFUSAL) from _cause("max_depth must be 0 or more")
     moves, error = _native.solve_at_once(state, pattern, max_length, _TIME_LIMIT)
     if error is not None:
-        raise ValueError(_REFUSAL) from _errors.exception(_json.loads(error))
+        raise ValueError(_REFUSAL) from _cause_in(error)
     return moves
 
 
@@ -46,7 +45,24 @@ def _state(facelets: str) -> str:
     if not isinstance(facelets, str):
         raise TypeError(f"the facelets must be a str, not {type(facelets).__name__}")
     if any(facelets.count(face, 0, 54) != 9 for face in _FACES):
-        raise ValueError(_REFUSAL) from _errors.InputError(f"the facelets must be nine of each of {_FACES}")
+        raise ValueError(_REFUSAL) from _cause(f"the facelets must be nine of each of {_FACES}")
     letters = list(facelets[:54])
     letters[4::9] = _FACES
     return "".join(letters)
+
+
+# These two import what they need themselves, since that takes many times as long as all the rest of this module.
+
+
+def _cause(message: str) -> Exception:
+    from ._errors import InputError
+
+    return InputError(message)
+
+
+def _cause_in(error_line: str) -> Exception:
+    import json
+
+    from ._errors import exception
+
+    return exception(json.loads(error_line))

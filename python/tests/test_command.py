@@ -31,9 +31,16 @@ def test_ctrl_c_is_the_commands_own():
 
 
 def test_an_import_loads_only_what_it_needs():
-    loaded = python("import sys; from cubewright import kociemba; print(*sys.modules)").stdout.split()
+    code = "import sys; old = {*sys.modules}; from cubewright import kociemba; print(*sys.modules.keys() - old)"
+    loaded = python(code).stdout.split()
     assert "cubewright.kociemba" in loaded
-    assert not {"numpy", "typing_extensions", "cubewright.pack", "cubewright.rubik", "cubewright.tiles"} & set(loaded)
+    assert not {"dataclasses", "json", "cubewright.pack"} & set(loaded)
+
+
+def test_the_package_needs_no_other():
+    loaded = python("import sys; from cubewright import *; print(*sys.modules)").stdout.split()
+    assert "cubewright.tiles" in loaded
+    assert not {"numpy", "typing_extensions"} & set(loaded)
 
 
 def test_python_can_end_with_searches_under_way():
