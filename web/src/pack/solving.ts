@@ -134,7 +134,8 @@ export async function count(): Promise<void> {
         text: "The browser has dropped this count’s checkpoint, so it starts again.",
         stays: true,
       });
-      return count();
+      await count();
+      return;
     }
   }
   store.record({ unfinished: "count" });
