@@ -7,10 +7,13 @@ import type { Solution } from "./saved";
 import { search, solve } from "./solving";
 import { solution, solutions, store } from "./state";
 
+/** For 1 to 3 quarter turns anticlockwise. */
+const TURNS = ["turned 90° anticlockwise", "turned 180°", "turned 90° clockwise"];
+
 function placement({ flipped, turns }: Solution["tiles"][number]): string {
   const words = [];
   if (flipped) words.push("flipped");
-  if (turns > 0) words.push(`turned ${turns * 90}° anticlockwise`);
+  if (turns > 0) words.push(TURNS[turns - 1]);
   return words.join(", ") || "as drawn";
 }
 
