@@ -170,4 +170,6 @@ const stops = {
 await browser.close();
 site.close();
 
-console.log(JSON.stringify({ ...solving, visits, optimal, counts, stops, cubing: await solveWithCubingJs() }));
+const times = { ...solving, visits, optimal, counts, stops, cubing: await solveWithCubingJs() };
+// The worker of cubing.js would keep the process alive.
+process.stdout.write(JSON.stringify(times), () => process.exit());
