@@ -25,7 +25,8 @@ fn on_halves(a: Bytes, b: Bytes, combine: impl Fn(v128, v128) -> v128) -> Bytes 
 }
 
 impl Simd for Simd128 {
-    #[inline(always)]
+    /// A browser optimises a hot function only for its next call, so a long loop must make calls.
+    #[inline(never)]
     fn enter<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }

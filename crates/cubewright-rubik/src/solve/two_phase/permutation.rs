@@ -54,8 +54,22 @@ impl Permutation {
 /// The hash of a [`Permutation::key`].
 #[inline(always)]
 pub(super) fn hash(key: u64) -> u64 {
-    let product = u128::from(key) * u128::from(SPREAD);
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(SPREAD)
+    let high = if cfg!(target_family = "wasm") {
+        high_product_by_halves(key, SPREAD)
+    } else {
+        ((u128::from(key) * u128::from(SPREAD)) >> 64) as u64
+    };
+    (high ^ key.wrapping_mul(SPREAD)).wrapping_mul(SPREAD)
+}
+
+/// The upper 64 bits of a product. WebAssembly would call a function for them, and save every vector around the call.
+#[inline(always)]
+fn high_product_by_halves(a: u64, b: u64) -> u64 {
+    let low = |word: u64| word & 0xffff_ffff;
+    let high = |word: u64| word >> 32;
+    let first_cross = high(a) * low(b) + high(low(a) * low(b));
+    let second_cross = low(a) * high(b) + low(first_cross);
+    high(a) * high(b) + high(first_cross) + high(second_cross)
 }
 
 pub(super) struct Permutations {
@@ -239,6 +253,17 @@ mod tests {
                     image.0.words(),
                     Permutation::of(&symmetry.conjugate(&cube)).0.words()
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn a_product_by_halves_is_that_of_wide_numbers() {
+        let words = [0, 1, 0xffff_ffff, 1 << 32, SPREAD, !SPREAD, u64::MAX];
+        for a in words {
+            for b in words {
+                let expected = (u128::from(a) * u128::from(b)) >> 64;
+                assert_eq!(u128::from(high_product_by_halves(a, b)), expected);
             }
         }
     }

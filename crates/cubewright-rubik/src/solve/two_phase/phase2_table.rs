@@ -121,7 +121,7 @@ fn grow(
         if turns.is_empty() {
             continue;
         }
-        for keys in ball.chunks(1 << 14) {
+        for keys in ball.chunks(1 << 10) {
             control.check()?;
             simd.enter(
                 #[inline(always)]
