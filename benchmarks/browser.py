@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from typing import Any
 
-from harness import ROOT, Argument, cubewright, median_run, print_table, require, run, seconds
+from harness import PROGRAM, ROOT, Argument, cubewright, median_run, print_table, require, run, seconds
 
 CUBES = 100
 # Each puzzle with its published number of distinct solutions.
@@ -39,28 +39,26 @@ def solving(cubes: list[Json], times: Json) -> None:
 
 def counting(times: Json) -> None:
     rows = []
-    for (name, distinct), counts in zip(PUZZLES.items(), times["counts"], strict=True):
-        one_core = counts["one_core"]
-        all_cores = counts["all_cores"]
-        require(one_core["distinct"] == all_cores["distinct"] == distinct, f"the site counts {name} as {counts}")
-        native = median_run(cubewright("pack", "count", name, "--threads", 1)).wall
-        slowdown = f"{one_core['seconds'] / native:.1f}x"
-        rows.append(
-            [f"`{name}`", seconds(native), seconds(one_core["seconds"]), slowdown, seconds(all_cores["seconds"])]
+    for (name, distinct), rounds in zip(PUZZLES.items(), times["counts"], strict=True):
+        found = {each[where]["distinct"] for each in rounds for where in ("one_core", "all_cores")}
+        require(found == {distinct}, f"the site counts {name} as {found}")
+        native, one_core, all_cores = (
+            statistics.median(each[where]["seconds"] for each in rounds)
+            for where in ("native", "one_core", "all_cores")
         )
+        rows.append([f"`{name}`", seconds(native), seconds(one_core), f"{one_core / native:.1f}x", seconds(all_cores)])
     header = ["Puzzle", "Native, one thread", "Site, one core", "Slowdown", "Site, all cores"]
     print_table("Counts on a first visit, the start of the workers included", header, rows)
 
 
 def first_visit(times: Json) -> None:
-    visits = times["visits"]
-    waits = [visit["seconds"] for visit in visits]
     stops = times["stops"]
-    rows = [
-        ["Fetched before the first solve, in gzip", f"{visits[0]['bytes'] / 1e6:.2f} MB", "-"],
-        ["From Solve to the answer, on a first visit", seconds(statistics.median(waits)), seconds(max(waits))],
-        ["The first cube of a second visit", seconds(times["second_visit"]["seconds"]), "-"],
-    ]
+    rows = [["Fetched before the first solve, in gzip", f"{times['visits'][0]['bytes'] / 1e6:.2f} MB", "-"]]
+    for kind, words in (("visits", "2 s after"), ("hasty_visits", "as soon as")):
+        waits = [visit["seconds"] for visit in times[kind]]
+        task = f"A first solve, asked for {words} the page has loaded"
+        rows.append([task, seconds(statistics.median(waits)), seconds(max(waits))])
+    rows.append(["The first cube of a second visit", seconds(times["second_visit"]["seconds"]), "-"])
     for method, words in (("tree", "a tree search"), ("frontier", "a count over a frontier")):
         rows.append([f"Stopping {words}", seconds(statistics.median(stops[method])), seconds(max(stops[method]))])
     print_table("What a visitor waits for", ["", "Median", "Slowest"], rows)
@@ -90,7 +88,7 @@ def optimal(times: Json) -> None:
 def measure() -> None:
     scrambled = run(cubewright("rubik", "scramble", "--count", CUBES, "--seed", 1, "--json"))
     cubes = [json.loads(line) for line in scrambled.out.splitlines()]
-    asked = json.dumps({"cubes": cubes, "puzzles": list(PUZZLES), "optimal": FAR_CUBE})
+    asked = json.dumps({"cubes": cubes, "puzzles": list(PUZZLES), "optimal": FAR_CUBE, "program": str(PROGRAM)})
     times = json.loads(run(["node", "scripts/benchmark.js"], asked, ROOT / "web").out)
     first_visit(times)
     solving(cubes, times)

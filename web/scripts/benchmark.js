@@ -1,5 +1,6 @@
 // Times the site in Chromium, and cubing.js in this process, for benchmarks/browser.py.
 // It reads the cubes and the puzzles as JSON, and prints the times in seconds as JSON.
+import { execFileSync } from "node:child_process";
 import { json } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
@@ -10,9 +11,10 @@ import { host, SITE } from "./host.js";
 
 /** @typedef {{ scramble: string, state: string }} Cube */
 /** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {{ cubes: Cube[], puzzles: string[], optimal: string, program: string }} Asked */
 
 // oxlint-disable-next-line typescript/no-unsafe-type-assertion
-const asked = /** @type {{ cubes: Cube[], puzzles: string[], optimal: string }} */ (await json(process.stdin));
+const asked = /** @type {Asked} */ (await json(process.stdin));
 const { cubes, puzzles } = asked;
 const site = await host(SITE);
 const browser = await chromium.launch(chromiumOptions());
@@ -64,6 +66,13 @@ async function countInPage(name) {
   return { seconds: (performance.now() - began) / 1000, distinct };
 }
 
+/** @param {string} name */
+function countNatively(name) {
+  const began = performance.now();
+  execFileSync(asked.program, ["pack", "count", name, "--threads", "1"]);
+  return { seconds: (performance.now() - began) / 1000 };
+}
+
 /** @param {boolean} disassemble Without it, this count is over a frontier, whose checkpoints are large. */
 async function stopInPage(disassemble) {
   const { puzzle } = await engine.ask("pack/open", { built_in: "t54" });
@@ -86,10 +95,11 @@ async function buildInPage() {
 }
 
 /**
- * A first visit to the page itself, on which Solve is pressed as soon as the cube has been typed.
+ * A first visit to the page itself, on which Solve is pressed as soon as the cube has been entered.
  * @param {Cube} cube
+ * @param {number} typingSeconds How long entering it takes.
  */
-async function firstSolveOnPage({ scramble }) {
+async function firstSolveOnPage({ scramble }, typingSeconds) {
   const page = await browser.newPage({ serviceWorkers: "block" });
   // Without a graphics card the 3D view is drawn by the cores that are being timed.
   await page.addInitScript(() => Reflect.deleteProperty(window, "WebGL2RenderingContext"));
@@ -98,6 +108,7 @@ async function firstSolveOnPage({ scramble }) {
   page.context().on("request", (request) => fetched.add(request.url()));
   await page.goto(site.address);
   await page.getByRole("textbox", { name: "Algorithm" }).fill(scramble);
+  await page.waitForTimeout(1000 * typingSeconds);
   await page.keyboard.press("Enter");
   await page.getByText("Mixed up").waitFor();
   const seconds = await page.getByRole("button", { name: "Solve", exact: true }).evaluate(timeUntilAnswer);
@@ -145,7 +156,11 @@ const solving = await onFirstVisit(async (page) => {
   return { solves, second_visit };
 });
 const visits = [];
-for (const cube of cubes.slice(0, 5)) visits.push(await firstSolveOnPage(cube));
+const hasty_visits = [];
+for (const cube of cubes.slice(0, 5)) {
+  visits.push(await firstSolveOnPage(cube, 2));
+  hasty_visits.push(await firstSolveOnPage(cube, 0));
+}
 // A device with the least memory gets the smallest table.
 const optimal = await onFirstVisit(
   async (page) => {
@@ -159,9 +174,15 @@ const optimal = await onFirstVisit(
 );
 const counts = [];
 for (const name of puzzles) {
-  const one_core = await onFirstVisit((page) => page.evaluate(countInPage, name), { hardwareConcurrency: 1 });
-  const all_cores = await onFirstVisit((page) => page.evaluate(countInPage, name));
-  counts.push({ one_core, all_cores });
+  // The three take turns, so that a slow spell of the machine hits them alike.
+  const rounds = [];
+  for (let round = 0; round < 3; round += 1) {
+    const native = countNatively(name);
+    const one_core = await onFirstVisit((page) => page.evaluate(countInPage, name), { hardwareConcurrency: 1 });
+    const all_cores = await onFirstVisit((page) => page.evaluate(countInPage, name));
+    rounds.push({ native, one_core, all_cores });
+  }
+  counts.push(rounds);
 }
 const stops = {
   tree: await onFirstVisit((page) => page.evaluate(stopInPage, true)),
@@ -170,6 +191,6 @@ const stops = {
 await browser.close();
 site.close();
 
-const times = { ...solving, visits, optimal, counts, stops, cubing: await solveWithCubingJs() };
+const times = { ...solving, visits, hasty_visits, optimal, counts, stops, cubing: await solveWithCubingJs() };
 // The worker of cubing.js would keep the process alive.
 process.stdout.write(JSON.stringify(times), () => process.exit());
