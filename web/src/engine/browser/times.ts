@@ -5,7 +5,7 @@ import { keptTables } from "./tables";
 
 /** How many times as long as the job's estimate for native code. `benchmarks/run browser` measures both. */
 const BUILD_SLOWDOWN = 3;
-const SEARCH_SLOWDOWN = 3;
+const SEARCH_SLOWDOWN = 5;
 
 /** The worker that made the offer had not read the kept tables, which count as ready too. */
 export async function correctOffer(offer: Answers.TableOffer): Promise<void> {
