@@ -3,7 +3,7 @@
 //! In a `console` block, a line `$ cubewright …` is run and must print the lines under it, where
 //! `...` stands for any lines. A block with `file=NAME` in its info string is saved under that name.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
@@ -46,8 +46,18 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     match shown {
         [] => printed.is_empty(),
         ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
-        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+        [line, rest @ ..] => {
+            printed
+                .first()
+                .is_some_and(|first| is_same_line(first, line))
+                && matches(rest, &printed[1..])
+        }
     }
+}
+
+/// Windows prints paths with its own separator.
+fn is_same_line(one: &str, other: &str) -> bool {
+    one.replace(MAIN_SEPARATOR, "/") == other.replace(MAIN_SEPARATOR, "/")
 }
 
 fn lines(text: &str) -> Vec<&str> {

@@ -1,6 +1,7 @@
 //! Whether an answer keeps the promises of a released one. It may always add keys.
 
 use std::collections::BTreeMap;
+use std::path::MAIN_SEPARATOR;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -54,7 +55,11 @@ impl<'a> Json<'a> {
         match text.as_bytes()[0] {
             b'{' => Self::Object(serde_json::from_str(text).unwrap()),
             b'[' => Self::List(serde_json::from_str(text).unwrap()),
-            b'"' => Self::Text(serde_json::from_str(text).unwrap()),
+            b'"' => {
+                // Windows gives paths with its own separator.
+                let text: String = serde_json::from_str(text).unwrap();
+                Self::Text(text.replace(MAIN_SEPARATOR, "/"))
+            }
             b't' | b'f' => Self::Boolean(text == "true"),
             b'n' => Self::Null,
             _ => Self::Number(text),
