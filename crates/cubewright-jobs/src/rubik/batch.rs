@@ -102,15 +102,12 @@ impl StreamingJob for SolveBatch {
         }
         let reader = Reader::new(self.each.size.clone(), self.lowercase)?;
         let wanted = self.each.wanted(reader.size)?;
-        let json_key = match self.scrambles {
-            Some(_) => "scramble",
-            None => "state",
-        };
-        let (file, mut list) = match (optional(self.scrambles)?, optional(self.states)?) {
-            (Some(file), None) => (file, CubeList::of_scrambles(reader.notation())),
+        let (file, mut list, json_key) = match (optional(self.scrambles)?, optional(self.states)?) {
+            (Some(file), None) => (file, CubeList::of_scrambles(reader.notation()), "scramble"),
             (None, Some(file)) => (
                 file,
                 CubeList::of_states(reader.size, self.face_order.valid()?),
+                "state",
             ),
             _ => return Err(Error::bad_input("give either `scrambles` or `states`")),
         };
