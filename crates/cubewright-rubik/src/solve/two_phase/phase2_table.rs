@@ -121,6 +121,7 @@ fn grow(
         if turns.is_empty() {
             continue;
         }
+        // Short calls, so that a browser soon changes to its optimised code.
         for keys in ball.chunks(1 << 10) {
             control.check()?;
             simd.enter(
